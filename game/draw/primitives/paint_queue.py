@@ -102,3 +102,26 @@ class PaintQueue:
                 queue.append(job)
                 return
         self._finished_one |= queue is self._wanted
+
+
+class JobSlot:
+    """Holds one job, which is asked for in every frame and is begun afresh when its key changes."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._job: PaintJob[None] | None = None
+
+    def ask(
+        self,
+        queue: PaintQueue,
+        key: object,
+        begin: Callable[[], PaintJob[None]],
+        *,
+        spare: bool = False,
+    ) -> bool:
+        """Returns whether it is still to be finished."""
+        if self._job is None or (key is not self._key and key != self._key):
+            self._key, self._job = key, begin()
+        if job := unfinished(self._job):
+            queue.add(job, spare=spare)
+        return job is not None

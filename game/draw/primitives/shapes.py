@@ -19,7 +19,7 @@ from game.draw.primitives.theme import Colour
 
 PILL_GROUND = (*theme.BACKDROP[:3], 230)
 _CLEAR = (0, 0, 0, 0)
-_LARGE_PANEL = 30_000
+_LARGE_PANEL = 200_000
 _REPEAT = 128
 _LONGEST = 20_000
 """Pixels of a line that are worth drawing when most are out of sight."""

@@ -6,7 +6,8 @@ from functools import partial
 from pygame import Rect
 
 from game.battle.model.state import State
-from game.draw.primitives import theme
+from game.draw.primitives import text, theme
+from game.draw.primitives.paint_queue import PaintJob
 from game.draw.primitives.theme import Colour
 from game.rules.log.narration import Line
 from game.ui.kit.gui import Gui
@@ -45,6 +46,15 @@ class LogPanel:
         about = list(lines), state.sides, self._scroll.offset, self._corrections
         self._kept.draw(gui, inside, about, partial(self.draw_lines, gui, inside, lines, state))
 
+    def preparing(self, lines: Sequence[Line]) -> PaintJob[None]:
+        """Sets the type of the lines that are yet to be drawn, which is most of drawing them."""
+        width, scale = self._heights.layout
+        size = round(theme.SMALL * scale)
+        for line in lines[self._heights.count :][-_MEASURED_AT_ONCE:] if width else ():
+            for row in text.wrap(line.text, size, width, _is_bold(line)):
+                yield
+                text.render(row, size, _COLOURS[line.tone], _is_bold(line))
+
     def draw_lines(self, gui: Gui, inside: Rect, lines: Sequence[Line], state: State) -> None:
         lead = gui.px(10)
         width = inside.width - lead - gui.px(BAR)
@@ -76,10 +86,15 @@ class _Heights:
     def __init__(self) -> None:
         self._lines: list[Line] = []
         self._heights: list[int] = []
-        self._layout = 0, 0.0
+        self.layout = 0, 0.0
+        """The width and the scale."""
+
+    @property
+    def count(self) -> int:
+        return len(self._lines)
 
     def of(self, gui: Gui, lines: Sequence[Line], width: int) -> list[int]:
-        known = min(len(self._lines), len(lines)) if self._layout == (width, gui.scale) else 0
+        known = min(len(self._lines), len(lines)) if self.layout == (width, gui.scale) else 0
         while known and self._lines[known - 1] != lines[known - 1]:
             known -= 1
         if self._lines[:known] != list(lines[:known]):
@@ -87,12 +102,12 @@ class _Heights:
         guessed = max(known, len(lines) - _MEASURED_AT_ONCE)
         self._heights[known:] = [gui.px(_USUAL_HEIGHT)] * (guessed - known)
         self._heights += (_height(gui, line, width) for line in lines[guessed:])
-        self._lines, self._layout = list(lines), (width, gui.scale)
+        self._lines, self.layout = list(lines), (width, gui.scale)
         return self._heights.copy()
 
     def correct(self, gui: Gui, index: int) -> bool:
         """Returns whether the guess was wrong."""
-        guess, height = self._heights[index], _height(gui, self._lines[index], self._layout[0])
+        guess, height = self._heights[index], _height(gui, self._lines[index], self.layout[0])
         self._heights[index] = height
         return guess != height
 

@@ -10,7 +10,7 @@ from pygame import Rect
 
 from game.draw.primitives.paint_queue import LONG_STEP, PaintJob, PaintQueue, finish, unfinished
 
-_PANELS_UNTIL = 0.005
+_PANELS_UNTIL, _OVERDUE_PANELS_UNTIL = 0.0045, 0.0075
 _LONG_STEPS_UNTIL = 0.007
 _SIDES_UNTIL = 0.009
 _QUEUE_UNTIL = 0.0115
@@ -26,7 +26,7 @@ Present: TypeAlias = Callable[[pygame.Window, Sequence[Rect]], None]
 
 _LONGEST_WAIT = 2
 """Frames for which a finished picture may wait for one with time to show it."""
-_OVERDUE, _LONG_OVERDUE = 2, 8
+_OVERDUE, _LONG_OVERDUE = 2, 5
 """In frames."""
 
 
@@ -42,18 +42,21 @@ class Budget:
         self._frames_without_jobs = 0
         self._sides_waited = 0
         self._full_frames = 0
+        """In a row, with no room for a long step."""
         self.long_steps_end = 0.0
         """No long step is begun after this."""
 
     def main_took(self, now: float) -> None:
         self._late_frames = self._late_frames + 1 if now > _FRAME else 0
         self._full_frames = self._full_frames + 1 if now > _SIDES_UNTIL else 0
-        is_due = self._full_frames % (_MOST_IN_A_ROW + 1) == 0 or self._stretch > 1
+        patience = _MOST_IN_A_ROW * (1 if now < _QUEUE_UNTIL else 3)
+        if self._full_frames > patience or self._stretch > 1:
+            self._full_frames = 0
         end = max(_LONG_STEPS_UNTIL, now + _LEAST_FOR_SIDES, now * self._stretch)
-        self.long_steps_end = end if is_due else 0
+        self.long_steps_end = 0 if self._full_frames else end
 
     def has_time_for_a_panel(self, now: float, *, is_overdue: bool) -> bool:
-        return now < (_SIDES_UNTIL if is_overdue else _PANELS_UNTIL)
+        return now < (_OVERDUE_PANELS_UNTIL if is_overdue else _PANELS_UNTIL)
 
     def lets_sides_wait(self, now: float) -> bool:
         """For longer in frames that are still on time, and that their work would make late."""
@@ -198,8 +201,8 @@ class Schedule:
         """
         if not self._panels_may_wait:
             return False
-        is_overdue = frames >= _OVERDUE and not self._took_a_panel
-        has_time = self._budget.has_time_for_a_panel(self._now, is_overdue=is_overdue)
+        frames *= not self._took_a_panel
+        has_time = self._budget.has_time_for_a_panel(self._now, is_overdue=frames >= _OVERDUE)
         if has_time or frames >= _LONG_OVERDUE:
             self._took_a_panel = True
             return False
@@ -216,7 +219,7 @@ class Schedule:
             return False
         budget, began = self._budget, self._began
         budget.main_took(self._now)
-        if self._now < budget.long_steps_end:
+        if self._now < _SIDES_UNTIL:
             _collect_garbage()
         for each in filter(None, (queue, *(show.queue for show in shows))):
             with guarded():

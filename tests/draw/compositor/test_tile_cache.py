@@ -3,6 +3,7 @@ from itertools import count
 import pygame
 import pytest
 
+from game.draw.compositor.composite import Composite
 from game.draw.compositor.tile_cache import SIDE, TILE, TileCache
 from game.draw.primitives.camera import Camera
 from game.draw.primitives.damage import blocks_under
@@ -84,3 +85,21 @@ def test_a_job_that_fails_is_tried_afresh():
 def test_damage_is_gathered_into_blocks_that_never_overlap():
     areas = [pygame.Rect(10, 10, 60, 100), pygame.Rect(60, 70, 90, 9), pygame.Rect(900, 0, 5, 5)]
     assert blocks_under(areas, pygame.Rect(0, 0, 300, 300)) == [(0, 0, 128, 64), (0, 64, 192, 64)]
+
+
+def test_a_composite_shows_what_its_tiles_do_in_every_frame():
+    tiles, composite, queue = TileCache(GREY), Composite(), PaintQueue(count().__next__)
+    first, second = Stripes(RED, BLUE, RED, BLUE), Stripes(RED, RED, BLUE, BLUE)
+    aside, wide = CAMERA.panned(-SIDE - 37, 11), (2 * SIDE, SIDE + 20)
+    views = [(first, CAMERA, wide), (second, CAMERA, wide), (second, aside, wide)]
+    views += [(first, aside, (SIDE + 9, SIDE)), (first, Camera(SIDE * 2, SIDE), wide)]
+    for subject, camera, size in views:
+        for _ in range(8):
+            surface, plain = (pygame.Surface(size, 0, 32) for _ in range(2))
+            parts = [surface.get_rect().move(70, 0), pygame.Rect(0, 30, 50, 150)]
+            parts = [part.clip(surface.get_rect()) for part in parts]
+            tiles.show(subject, camera, surface.get_rect(), queue)
+            composite.draw(surface, tiles, camera, parts)
+            tiles.draw_parts(plain, camera, parts)
+            assert pygame.image.tobytes(surface, "RGB") == pygame.image.tobytes(plain, "RGB")
+            queue.work_until(queue.clock() + 4)

@@ -68,6 +68,7 @@ def test_a_large_panel_is_the_same_as_one_blended_whole(size, shadow, monkeypatc
         shapes.panel(surface, rect, (30, 32, 40), 12, border=(90, 90, 99), shadow=shadow)
         return pygame.surfarray.array3d(surface).astype(int)
 
+    monkeypatch.setattr(shapes, "_LARGE_PANEL", 0)
     in_parts = drawn()
     monkeypatch.setattr(shapes, "_LARGE_PANEL", 10**9)
     assert abs(in_parts - drawn()).max() <= 1

@@ -36,3 +36,12 @@ def test_the_table_waits_out_a_slow_frame_but_never_two():
 def test_the_table_waits_longer_rather_than_make_a_full_frame_late():
     budget = Budget()
     assert [budget.lets_sides_wait(0.014) for _ in range(6)] == [True] * 4 + [False, True]
+
+
+@pytest.mark.parametrize(("now", "waited"), [(0.004, 0), (0.0085, 0), (0.01, 4), (0.014, 12)])
+def test_a_long_step_waits_for_a_light_frame_but_not_for_ever(now, waited):
+    budget, allowed = Budget(), []
+    for _ in range(20):
+        budget.main_took(now)
+        allowed.append(budget.long_steps_end > now)
+    assert allowed.index(True) == waited

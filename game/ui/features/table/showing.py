@@ -160,19 +160,23 @@ class Showing:
         """It ends with the present moment's view, though the battle may move on at any pause."""
         if self.is_dark or not self._is_view_stale:
             return
-        yield
-        yield from self._chronicle.catching_up()
-        in_sight(self._state)
-        yield LONG_STEP
+        yield from self._remembering()
         state, memory = self._state, self._chronicle.memory(len(self.match.happenings))
         known = explored(state, in_sight(state))
         # The slower half of a view, which then finds it remembered.
         barrier_boxes(known_terrain(memory.terrain, memory.open_doors, known, frozenset()).terrain)
         yield
         if self._state is not state:
-            yield from self._chronicle.catching_up()
-            yield LONG_STEP
+            yield from self._remembering()
         _ = self.view
+
+    def _remembering(self) -> PaintJob[None]:
+        """Ends early in a frame, with the players' memory up to date."""
+        yield
+        yield from self._chronicle.catching_up()
+        in_sight(self._state)
+        yield LONG_STEP
+        yield from self._chronicle.catching_up()  # With any command given in that pause.
 
     def with_the_action(self, frame: TableFrame) -> TableFrame:
         """Adds what is moving, and what a player is about to do."""

@@ -14,7 +14,7 @@ from game.battle.model.state import State
 from game.draw.figures.tokens import centre_of
 from game.draw.overlays.move_bands import BandPainter
 from game.draw.primitives import theme
-from game.draw.primitives.paint_queue import LONG_STEP, PaintJob, unfinished
+from game.draw.primitives.paint_queue import LONG_STEP, JobSlot, PaintJob
 from game.grid.cells import Point
 from game.rules.commands import HoldFor, RollInitiative
 from game.rules.gm.awards import earned
@@ -94,8 +94,7 @@ class BattleScreen(BattleController):
         self._bottom_bar: PanelCache[Intent | None] = PanelCache()
         self._bands = BandPainter()
         self._lines: tuple[State, bool, list[Line]] | None = None
-        self._ready: tuple[Options, PaintJob[None]] | None = None
-        self._strip_tokens: tuple[object, PaintJob[None]] | None = None
+        self._strip_work, self._log_work, self._turn_work = JobSlot(), JobSlot(), JobSlot()
         self._picked: Figure | None = None
         self._button_intent: Intent | None = None
         self._zoomed = False
@@ -242,9 +241,9 @@ class BattleScreen(BattleController):
 
     def _moment(self) -> Moment:
         options = None if self.playback.state or self.tool else self.orders.options
-        if options and self.app.paint_queue and (work := self._readying(options)):
-            self.app.paint_queue.add(work)
-            options = None
+        if options and (queue := self.app.paint_queue):
+            is_due = self._turn_work.ask(queue, options, partial(self._readying, options))
+            options = None if is_due else options
         point = None if self._is_watching else self.point
         self.pointed_at = self.intent_at(point) if point and options else None
         marks = [mark for feature in self.features for mark in feature.marks()]
@@ -255,28 +254,19 @@ class BattleScreen(BattleController):
         motion, shown_marks = self.playback.motion(), tuple(self.explored.marks(marks))
         return Moment(self.shown, motion, options, intent, self._picked, shown_marks)
 
-    def _readying(self, options: Options) -> PaintJob[None] | None:
-        """What is left to work out before the map can show a new turn's options."""
-
-        def work() -> PaintJob[None]:
-            yield from options.surveying
-            for feature in self.features if self.point else ():
-                yield from feature.getting_ready()
-            yield LONG_STEP
-            if self.point:
-                self.intent_at(self.point)
-
-        if self._ready is None or self._ready[0] is not options:
-            self._ready = options, work()
-        return unfinished(self._ready[1])
+    def _readying(self, options: Options) -> PaintJob[None]:
+        """What is to be worked out before the map can show a new turn's options."""
+        yield from options.surveying
+        for feature in self.features if self.point else ():
+            yield from feature.getting_ready()
+        yield LONG_STEP
+        if self.point:
+            self.intent_at(self.point)
 
     def _prepare_strip(self, state: State, scale: float) -> None:
         if state.order and (queue := self.app.paint_queue):
-            key = len(state.order), state.round, scale
-            if self._strip_tokens is None or self._strip_tokens[0] != key:
-                self._strip_tokens = key, painting_strip_tokens(self.scene, state, scale)
-            if work := unfinished(self._strip_tokens[1]):
-                queue.add(work, spare=True)
+            work = partial(painting_strip_tokens, self.scene, state, scale)
+            self._strip_work.ask(queue, (len(state.order), state.round, scale), work, spare=True)
 
     def _draw_rail(self, gui: Gui, rail: Rect) -> None:
         inside = padded(rail, gui.px(4))
@@ -301,8 +291,14 @@ class BattleScreen(BattleController):
         kept = self._lines
         stale = kept is None or kept[0] is not match.state or kept[1] != match.gm
         if kept is None or (stale and not self.playback.state):
-            kept = self._lines = match.state, match.gm, match.shown_log()
+            kept = self._lines = match.state, match.gm, list(match.shown_log())
+        elif stale and (queue := self.app.paint_queue):
+            self._log_work.ask(queue, match.state, self._preparing_log)
         return kept[2]
+
+    def _preparing_log(self) -> PaintJob[None]:
+        yield LONG_STEP
+        yield from self.log_panel.preparing(self.match.shown_log())
 
     def _draw_top_bar(self, gui: Gui, inside: Rect, state: State) -> None:
         menus.draw_bar_buttons(self, gui, inside)

@@ -9,6 +9,7 @@ from game.draw.compositor.scene import Scene
 from game.draw.primitives.paint_queue import PaintQueue, finish
 from game.draw.table.painter import TablePainter
 from game.rules.commands import EndTurn
+from game.ui.kit.panel_cache import PanelCache
 from tests.battles import fight
 from tests.table_window import TableWindow
 
@@ -42,6 +43,23 @@ def fresh_table(window):
     painter = TablePainter(saved.art, window.state.terrain.grid, saved.pictures)
     finish(painter.painting(surface, table._frame(table.showing)))
     return pygame.image.tobytes(surface, "RGB")
+
+
+def laptop(window):
+    return pygame.image.tobytes(window.app.surface, "RGB")
+
+
+def fresh_laptop(window):
+    """With nothing kept of the map, the tokens or the panels."""
+    app, screen, queue = window.app, window.screen, window.app.paint_queue
+    scene, app.paint_queue = screen.scene, None
+    screen.scene = Scene(screen.match.saved.art, window.state.terrain.grid, {})
+    screen.log_panel._kept = PanelCache()
+    app.surface.fill("green")
+    app.redraw()
+    window.send()
+    screen.scene, app.paint_queue = scene, queue
+    return laptop(window)
 
 
 def test_the_table_is_exact_after_every_frame_of_a_walk_a_door_and_a_blow(window):
@@ -111,7 +129,6 @@ def test_panels_that_wait_out_a_late_frame_catch_up_and_never_meet_a_key(window)
 
 
 def test_both_windows_come_to_rest_on_the_exact_picture_and_then_idle(window):
-    screen = window.app.top
     window.click("@F2")
     window.wait(1, frames=8)
     window.key("Shift+Right")
@@ -121,9 +138,41 @@ def test_both_windows_come_to_rest_on_the_exact_picture_and_then_idle(window):
     assert window.app.is_busy
     settle(window)
     assert window.picture() == fresh_table(window)
-    rested = pygame.image.tobytes(window.app.surface, "RGB")
-    screen.scene = Scene(screen.match.saved.art, window.state.terrain.grid, {})
-    window.app.paint_queue = None
-    window.app.redraw()
-    window.send()
-    assert rested == pygame.image.tobytes(window.app.surface, "RGB")
+    assert laptop(window) == fresh_laptop(window)
+
+
+def test_nothing_is_left_behind_by_a_tooltip_a_menu_a_dialog_or_a_new_size(window):
+    def resize():
+        window.app.window.size = 701, 433
+        window.send(window.event(pygame.WINDOWSIZECHANGED))
+
+    def lose_the_picture():
+        window.app.surface.fill("magenta")
+        window.send(window.event(pygame.WINDOWEXPOSED))
+
+    def leave(*keys):
+        for key in keys:
+            window.key(key)
+        window.hover("@C3")
+
+    settle(window)
+    window.hover("Undo")
+    window.wait(2)
+    assert window.shows("Undo")
+    for step in (leave, lambda: leave("Esc", "Esc", "?", "Esc", "L"), resize, lose_the_picture):
+        step()
+        settle(window)
+        assert laptop(window) == fresh_laptop(window)
+
+
+def test_the_log_is_prepared_in_an_animation_but_tells_nothing_before_it_ends(window):
+    settle(window)
+    window.click("@D3")
+    window.wait(0.001, frames=30)
+    assert window.screen.playback.state
+    before = window.texts()
+    window.wait(5, frames=5)
+    settle(window)
+    told = [line.text for line in window.match.shown_log()]
+    assert not any(told[-1].startswith(line) for line in before if len(line) > 8)
+    assert any(told[-1].startswith(line) for line in window.texts() if len(line) > 8)
