@@ -1,8 +1,9 @@
-"""Sight and movement against python-tcod and scipy."""
+"""Sight and movement against python-tcod and scipy. Words after the command pick the rows."""
 
 import random
+import sys
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache, partial, reduce
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -25,6 +26,7 @@ from game.grid.grid import Grid, Layout
 SIZES = ((40, 30), (100, 100), (300, 300))
 SEED = 2024
 FIGURES = 50
+PARTY, LIGHTS, TORCH = 5, 30, 20
 
 
 class Scene(NamedTuple):
@@ -84,6 +86,41 @@ def sight(scene: Scene) -> Race:
     return Race(ours, lambda: [cast(eye, None)[ys, xs] for eye in figures], 1)
 
 
+def lit_sight(scene: Scene) -> Race:
+    """How brightly lit each cell is that any of the party sees, with every light cast afresh.
+
+    tcod is given only the cells round each light, and the pattern of a torch ready made.
+    """
+    board, cast = scene.board, _shadowcast(scene.board)
+    party, places = scene.figures[:PARTY], scene.figures[PARTY : PARTY + LIGHTS]
+    clear = board.terrain.ground_array() != Ground.WALL
+    dark, far = np.zeros(clear.shape, np.uint8), 2 * TORCH // CELL_FEET
+    apart = np.abs(np.mgrid[-far : far + 1, -far : far + 1])
+    feet = (apart.max(0) + apart.min(0) // 2) * CELL_FEET
+    torch = (feet <= TORCH).astype(np.uint8) + (feet <= 2 * TORCH)
+
+    def seen(levels: Any, view: Callable[[Cell, None], Bools]) -> Any:
+        return levels * reduce(np.logical_or, (view(eye, None) for eye in party))
+
+    def ours() -> Any:
+        return seen(board.lit(dark, [(cell, TORCH) for cell in places]), board.field_of_view)
+
+    def theirs() -> Any:
+        levels, algorithm = dark.copy(), tcod.constants.FOV_SYMMETRIC_SHADOWCAST
+        for x, y in places:
+            up, left = min(y, far), min(x, far)
+            box = np.s_[y - up : y + far + 1, x - left : x + far + 1]
+            lit, near = (
+                tcod.map.compute_fov(clear[box], (up, left), 0, True, algorithm),
+                levels[box],
+            )
+            shed = torch[far - up : far - up + len(lit), far - left : far - left + lit.shape[1]]
+            np.maximum(near, shed * lit, out=near)
+        return seen(levels, cast)
+
+    return Race(ours, theirs, 1)
+
+
 @cache
 def _graph(board: Board) -> Any:
     """Each allowed step between cells in reading order, at its cost in halves of a step."""
@@ -119,22 +156,24 @@ def distances(scene: Scene, limit: Feet | None) -> Race:
 class Work(NamedTuple):
     title: str
     peer: str
-    target: int
+    target: float
     race: Callable[[Scene], Race]
 
 
 WORKS = (
-    Work("Field of view, radius 12", "tcod", 1, partial(field_of_view, radius=12)),
-    Work("Field of view, radius 24", "tcod", 1, partial(field_of_view, radius=24)),
-    Work("Field of view, unlimited", "tcod", 1, partial(field_of_view, radius=None)),
+    Work("Field of view, radius 12", "tcod", 1.5, partial(field_of_view, radius=12)),
+    Work("Field of view, radius 24", "tcod", 1.5, partial(field_of_view, radius=24)),
+    Work("Field of view, unlimited", "tcod", 1.5, partial(field_of_view, radius=None)),
     Work(f"Sight among {FIGURES} figures", "tcod", 4, sight),
+    Work(f"Lit sight, {PARTY} figures and {LIGHTS} lights", "tcod", 2, lit_sight),
     Work("Cells within 30 ft", "scipy", 7, partial(distances, limit=30)),
     Work("Distances over the map", "scipy", 3, partial(distances, limit=None)),
 )
 
 
-def _rows() -> Iterator[list[str]]:
-    for work, kind, size in product(WORKS, KINDS, SIZES):
+def _rows(words: str) -> Iterator[list[str]]:
+    chosen = (work for work in WORKS if words.lower() in work.title.lower())
+    for work, kind, size in product(chosen, KINDS, SIZES):
         square, hexes = (work.race(_scene(kind, each, size)) for each in ("square", "pointy-odd"))
         # tcod knows no hexes, so there our hexes race its squares.
         works = (
@@ -157,4 +196,5 @@ def _rows() -> Iterator[list[str]]:
 
 
 if __name__ == "__main__":
-    print_table(("Work", "Map", "Ours", "Peer", "Speed", "Target", "Met", "On hexes"), _rows())
+    headings = "Work", "Map", "Ours", "Peer", "Speed", "Target", "Met", "On hexes"
+    print_table(headings, _rows(" ".join(sys.argv[1:])))

@@ -136,7 +136,7 @@ def _remembered(ai_view: ComputerView) -> tuple[Ints, list[tuple[Cell, int]]]:
             elif f.id == attacker or knows_of(side, f):
                 traces[f.id] = f.cell, when + 1
     for (cell, feet), when in stood.items():
-        box, cells, _ = light.reach_from(board, cell, feet)
+        box, cells = light.reach_from(board, cell, feet)
         searched[box] = np.maximum(searched[box], np.where(cells, when, _NEVER))
     return searched, sorted(traces.values(), key=lambda trace: -trace[1])
 

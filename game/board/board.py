@@ -151,6 +151,10 @@ class Board:
         """`[y, x]`: the cells that the origin sees, no more than `radius` steps away."""
         return self._sight.field_of_view(origin, radius)
 
+    def lit(self, levels: Masks, lights: Iterable[tuple[Cell, Feet]]) -> Masks:
+        """`[y, x]`: these levels, raised to 2 within a light's radius and 1 within twice that."""
+        return self._sight.lit(levels, lights)
+
     def can_stand(self, at: Cell, size: Size = "medium") -> bool:
         node = self.nodes.of(at)
         return node is not None and self._moves(size).fits.item(node)

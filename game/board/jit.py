@@ -39,9 +39,13 @@ class kernel(Generic[P, R]):
         self._ready: Callable[P, R] | None = None
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        return self.function()(*args, **kwargs)
+
+    def function(self) -> Callable[P, R]:
+        """What a call would run just now. Calling that directly saves half a microsecond."""
         if _compilers and threading.current_thread() not in _compilers:
-            return self._plain(*args, **kwargs)
-        return (self._ready or self._prepared())(*args, **kwargs)
+            return self._plain
+        return self._ready or self._prepared()
 
     def _prepared(self) -> Callable[P, R]:
         with _lock:

@@ -1,18 +1,20 @@
 """Sight, cover and field of view over a terrain's segments."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from game.board import sight_kernels as kernels
 from game.board.nodes import Ints, Nodes
 from game.board.segments import WIDTH, Bools, Segments
 from game.board.terrain import Cover, DoorId, Ground
-from game.grid.cells import Cell
+from game.grid.cells import Cell, Feet
 
 _GROUND_GRADES = np.array([ground.cover for ground in Ground], np.uint8)
 _COVERS = tuple(Cover)
 _WALL = int(Ground.WALL)
 _ANY_RADIUS = 1 << 20
-_INTERVALS = 256
+_BOOL = np.dtype(np.bool_)
 
 
 class SightTables:
@@ -24,9 +26,9 @@ class SightTables:
         table = np.column_stack([segments.ends, segments.owners])
         self.lines = table.astype(np.float64)[segments.entries]
         self.opaque = segments.of_kind("wall", "door")
-        self.nudged = segments.centres_on(self.opaque)
-        self.shape = self.nudged.shape
-        self.nudged_rows = np.asarray(self.nudged.any(axis=1))
+        nudged = segments.centres_on(self.opaque)
+        self.shape = nudged.shape
+        self.nudged = np.ascontiguousarray(np.column_stack([nudged, nudged.any(axis=1)]))
         grades = [min(barrier.cover, Cover.THREE_QUARTERS) for barrier in terrain.barriers]
         self.fences = np.array([*grades, 0], np.uint8) * segments.of_kind("window", "cover")
         ground = segments.mirrored(terrain.ground_array())
@@ -55,6 +57,7 @@ class Sight:
             fences, ground = np.zeros_like(fences), np.zeros_like(ground)
         self._low = fences, ground, near_target
         self._scene = (tables.lines, self._segments.starts, walls, tables.nudged, shape)
+        self._for_sweep = *self._scene[:-1], *shape
 
     def sees(self, a: Cell, b: Cell) -> bool:
         if not (self._is_open(a) and self._is_open(b)):
@@ -80,20 +83,24 @@ class Sight:
         return kernels.covers(*self._scene, *self._low, tables.places, attackers, targets, steps)
 
     def field_of_view(self, origin: Cell, radius: int | None) -> Bools:
-        tables, segments = self._tables, self._segments
-        seen = np.zeros(tables.shape, np.bool_)
-        row, column = segments.place(origin)
+        # Looking round a room takes less time than a few calls, so this makes none to spare.
+        seen, is_mirrored = np.zeros(self._tables.shape, _BOOL), self._segments.order < 0
+        row, column = origin if is_mirrored else (origin[1], origin[0])
         if self._is_open(origin):
             if radius is None or radius > _ANY_RADIUS:
                 radius = _ANY_RADIUS
-            room = _INTERVALS
-            while not kernels.sweep(
-                *self._scene, tables.nudged_rows, row, column, radius, seen, np.empty((2, room, 2))
-            ):
-                room *= 8
+            kernels.sweep.function()(*self._for_sweep, row, column, radius, seen)
         elif origin in self._grid:
             seen[row, column] = True
-        return segments.mirrored(seen)
+        return seen.T if is_mirrored else seen
+
+    def lit(self, levels: kernels.Grades, lights: Iterable[tuple[Cell, Feet]]) -> kernels.Grades:
+        segments, solid = self._segments, self._tables.solid
+        row, column = segments.place(Cell(0, 1))  # Which of x and y each is.
+        numbers = [n for cell, feet in lights for n in (cell[row], cell[column], feet)]
+        levels = segments.mirrored(levels).copy()
+        kernels.shine(*self._scene, solid, np.array(numbers, np.int64), levels)
+        return segments.mirrored(levels)
 
     def doors_in_reach(self, cell: Cell) -> frozenset[DoorId]:
         """The doors that have a part in sight within 5 ft of a cell's centre."""

@@ -6,6 +6,9 @@ an owner's lines give, 0 for those to ignore. `rows` is a `Rows` as a plain tupl
 
 A centre that lies on a wall counts as nudged off it: a hair along its row, and far less than a
 hair down. A line from or to such a centre is moved likewise, and so has no choice of side.
+`nudged[row, column]` marks those centres, and an extra last column marks the rows with any.
+
+An index is often wrapped in `max(..., 0)`, which spares numba's test for a negative one.
 """
 
 import math
@@ -17,6 +20,7 @@ from numpy.typing import NDArray
 from game.board.jit import kernel
 from game.board.nodes import Ints
 from game.board.segments import WIDTH, Bools, Floats
+from game.grid.cells import CELL_FEET
 from game.grid.grid import HALF
 
 Grades: TypeAlias = NDArray[np.uint8]
@@ -25,8 +29,11 @@ Shape: TypeAlias = tuple[int, int, int, int, int, int]
 FULL = 4
 TOUCHING = 1e-4
 """Smaller cross products are zero. It matters only for points that are off the lattice."""
+ROUNDING = 1e-9
+"""More than a slope loses across the map, and less than a shadow can miss a centre by."""
 ENDLESS = 1e12
 """The slope of a ray along a row."""
+_INTERVALS = 512
 SHELTERS = 6.5
 """In cells from a target's centre: 30 ft from the edge of its space."""
 
@@ -45,7 +52,7 @@ def _nudge_is_left(dx: float, dy: float) -> bool:
 
 @kernel
 def _bucket(x: float, columns: int) -> int:
-    return int(min(max(x / WIDTH, 0.0), columns))
+    return max(min(int(x / WIDTH), columns), 0)
 
 
 @kernel
@@ -64,7 +71,9 @@ def _trace(
     last = min(max(math.ceil((high - top) / pitch), first), count)
     slope = dx / dy if dy != 0 else 0.0
     x1, level = x + slope * (max(low, top + (first - 1) * pitch) - y), dx if dy == 0 else 0.0
-    for band in range(first, last + 1):
+    band = first
+    # A `break` or an early `return` would have numba count references to the arrays.
+    while band <= last and min(left, right) < FULL:
         x0, x1 = x1, x + level + slope * (min(high, top + band * pitch) - y)
         begin = starts[band, _bucket(min(x0, x1) - 0.5, columns)]
         for i in range(begin, starts[band, _bucket(max(x0, x1) + 0.5, columns) + 1]):
@@ -86,8 +95,7 @@ def _trace(
                 left = max(left, grade)
             if min(p, q) < -TOUCHING:
                 right = max(right, grade)
-        if left == FULL and right == FULL:
-            break
+        band += 1
     return left, right
 
 
@@ -275,35 +283,26 @@ def _darken(lit: Floats, first: int, count: int, low: float, high: float) -> int
     begin = end
     while begin > first and lit[begin - 1, 1] > low:
         begin -= 1
-    if begin == end:
-        return count
-    before, after = lit[begin, 0], lit[end - 1, 1]
-    change = int(before < low) + int(after > high) - (end - begin)
-    if change > 0:
-        for i in range(count - 1, end - 1, -1):
-            lit[i + 1, 0], lit[i + 1, 1] = lit[i, 0], lit[i, 1]
-    elif change < 0:
-        for i in range(end, count):
+    change = 0
+    if begin < end:
+        before, after = lit[begin, 0], lit[end - 1, 1]
+        change = int(before < low) + int(after > high) - (end - begin)
+        for moved in range(count - end):
+            i = count - 1 - moved if change > 0 else end + moved
             lit[i + change, 0], lit[i + change, 1] = lit[i, 0], lit[i, 1]
-    if before < low:
-        lit[begin, 1] = low
-        begin += 1
-    if after > high:
-        lit[begin, 0], lit[begin, 1] = high, after
+        if before < low:
+            lit[begin, 1] = low
+            begin += 1
+        if after > high:
+            lit[begin, 0], lit[begin, 1] = high, after
     return count + change
 
 
 @kernel
-def _columns_lit(
-    low: float, high: float, depth: float, first_x: float, reach: float, columns: int
-) -> tuple[int, int]:
-    """The range of a row's cells with slopes from `low` to `high`, both included."""
-    begin = math.ceil((min(max(low * depth - 0.5, -reach), reach + 1) - first_x) / WIDTH)
-    end = math.floor((max(min(high * depth + 0.5, reach), -reach - 1) - first_x) / WIDTH)
-    if (first_x + begin * WIDTH) / depth < low:
-        begin += 1
-    if (first_x + end * WIDTH) / depth > high:
-        end -= 1
+def _columns_lit(left: float, right: float, first_x: float, columns: int) -> tuple[int, int]:
+    """The range of a row's cells with centres from `left` to `right`, both included."""
+    begin = math.ceil((left - first_x - ROUNDING) / WIDTH)
+    end = math.floor((right - first_x + ROUNDING) / WIDTH)
     return max(begin, 0), min(end + 1, columns)
 
 
@@ -314,81 +313,129 @@ def _sweep_own_row(
 ) -> None:  # fmt: skip
     x, y = _centre(rows, row, column)
     left, right, dx = 0, 0, float(way * WIDTH)
-    for cell in range(column + way, min(max(column + way * (radius + 1), -1), rows[1]), way):
-        more = _trace(lines, starts, walls, rows, x, y, dx, 0.0, True, 0.0)
-        left, right, x = max(left, more[0]), max(right, more[1]), x + dx
-        if left and right:
-            break
+    cell, last = column, min(max(column + way * radius, 0), rows[1] - 1)
+    while (last - cell) * way > 0 and not (left and right):
+        begin = starts[row + 1, _bucket(min(x, x + dx) - 0.5, rows[1])]
+        if begin < starts[row + 1, _bucket(max(x, x + dx) + 0.5, rows[1]) + 1]:
+            more = _trace(lines, starts, walls, rows, x, y, dx, 0.0, True, 0.0)
+            left, right = max(left, more[0]), max(right, more[1])
+        cell, x = cell + way, x + dx
         seen[row, cell] = _best(left, right, nudged[row, column] or nudged[row, cell], dx, 0.0) == 0
 
 
 @kernel
-def sweep(
+def _sweep_rows(
     lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
-    nudged_rows: Bools, row: int, column: int, radius: int, seen: Bools, scratch: Floats,
+    row: int, column: int, way: int, radius: int, seen: Bools, lit: Floats,
 ) -> bool:  # fmt: skip
-    """Mark in `seen` what a centre sees, row by row outwards, keeping the slopes still lit.
+    """The rows on one side. The halves of `lit` take turns to list the slopes that are lit.
 
-    Gives up and returns False if `scratch`, two lists of intervals, may be too short.
+    Gives up and returns False if they may be too short.
     """
     count, columns, _, pitch, stagger, _ = rows
     x, y = _centre(rows, row, column)
+    room, is_nudged = len(lit) // 2, nudged[row, column]
+    lit[0, 0], lit[0, 1], old, old_end = -ENDLESS, ENDLESS, 0, 1
+    for out in range(1, min(radius, row if way < 0 else count - 1 - row) + 1):
+        line, depth = max(row + way * out, 0), float(out * pitch)
+        band, first_x = line + (way < 0), _centre(rows, line, 0)[0] - x
+        reach = float(radius * WIDTH - out * stagger)
+        leftmost, rightmost = max(-x, -reach - HALF), min(columns * WIDTH + HALF - x, reach + HALF)
+        new = total = max(room * (out & 1), 0)
+        for k in range(max(old, 0), old_end):
+            total = max(total, 0)
+            low, high, first = lit[k, 0], lit[k, 1], total
+            left, right = low * depth, high * depth
+            if left > rightmost or right < leftmost:
+                continue  # It has run off the side, and will light nothing more.
+            x0 = max(min(left, low * (depth - pitch)), -reach - stagger)
+            x1 = min(max(right, high * (depth - pitch)), reach + stagger)
+            begin = max(starts[band, _bucket(x + x0 - 0.5, columns)], 0)
+            end = starts[band, _bucket(x + x1 + 0.5, columns) + 1]
+            if total - new + max(end - begin, 0) >= room:
+                return False
+            lit[total, 0], lit[total, 1] = low, high
+            total += 1
+            for i in range(begin, end):
+                px, py = lines[i, 0] - x, lines[i, 1] - y
+                qx, qy = lines[i, 2] - x, lines[i, 3] - y
+                # The back of a wall cell hides nothing that its front does not.
+                if px * qy > py * qx if lines[i, 4] < 0 else walls[int(lines[i, 4])] != 0:
+                    start, stop = _shadow(px, py * way, qx, qy * way, depth, way)
+                    if start < stop and start < high and stop > low:
+                        total = _darken(lit, first, total, start, stop)
+                        if total == first:
+                            break
+            for i in range(first, total):
+                x0, x1 = max(lit[i, 0] * depth, -reach), min(lit[i, 1] * depth, reach)
+                begin, end = _columns_lit(x0, x1, first_x, columns)
+                for cell in range(begin, end):
+                    seen[line, cell] = True
+                if is_nudged and begin < end:  # Only one edge of a lit interval is then lit.
+                    for cell in (begin, end - 1):
+                        seen[line, cell] = sees(
+                            lines, starts, walls, nudged, rows, row, column, line, cell
+                        )
+            if nudged[line, columns]:
+                begin, end = _columns_lit(max(left, -reach), min(right, reach), first_x, columns)
+                for cell in range(begin, end):
+                    if nudged[line, cell]:
+                        seen[line, cell] = sees(
+                            lines, starts, walls, nudged, rows, row, column, line, cell
+                        )
+        old, old_end = new, total
+        if total == new:
+            break
+    return True
+
+
+@kernel
+def sweep(
+    lines: Floats, starts: Ints, walls: Grades, nudged: Bools,
+    count: int, columns: int, top: int, pitch: int, stagger: int, even: int,
+    row: int, column: int, radius: int, seen: Bools,
+) -> None:  # fmt: skip
+    """Mark in `seen` what a centre sees, row by row outwards, keeping the slopes still lit.
+
+    It takes `rows` spelt out, since a tuple is slow to pass from Python.
+    """
+    rows, lit = (count, columns, top, pitch, stagger, even), np.empty((_INTERVALS, 2))
     seen[row, column] = True
-    lit, kept = scratch[0], scratch[1]
     for way in (-1, 1):
         _sweep_own_row(lines, starts, walls, nudged, rows, row, column, way, radius, seen)
-        lit[0, 0], lit[0, 1], intervals = -ENDLESS, ENDLESS, 1
-        for out in range(1, min(radius, row if way < 0 else count - 1 - row) + 1):
-            line, depth = row + way * out, float(out * pitch)
-            band, first_x = line + (way < 0), _centre(rows, line, 0)[0] - x
-            reach = float(radius * WIDTH - out * stagger)
-            leftmost, rightmost = (
-                max(-x, -reach - HALF),
-                min(columns * WIDTH + HALF - x, reach + HALF),
-            )
-            total = 0
-            for k in range(intervals):
-                low, high, first = lit[k, 0], lit[k, 1], total
-                if low * depth > rightmost or high * depth < leftmost:
-                    continue  # It has run off the side, and will light nothing more.
-                x0 = max(min(low * depth, low * (depth - pitch)), -reach - stagger)
-                x1 = min(max(high * depth, high * (depth - pitch)), reach + stagger)
-                begin = starts[band, _bucket(x + x0 - 0.5, columns)]
-                end = starts[band, _bucket(x + x1 + 0.5, columns) + 1]
-                if total + max(end - begin, 0) >= len(kept):
-                    return False
-                kept[total, 0], kept[total, 1] = low, high
-                total += 1
-                for i in range(begin, end):
-                    px, py = lines[i, 0] - x, lines[i, 1] - y
-                    qx, qy = lines[i, 2] - x, lines[i, 3] - y
-                    # The back of a wall cell hides nothing that its front does not.
-                    if px * qy > py * qx if lines[i, 4] < 0 else walls[int(lines[i, 4])] != 0:
-                        start, stop = _shadow(px, py * way, qx, qy * way, depth, way)
-                        if start < stop and start < high and stop > low:
-                            total = _darken(kept, first, total, start, stop)
-                            if total == first:
-                                break
-                for i in range(first, total):
-                    begin, end = _columns_lit(
-                        kept[i, 0], kept[i, 1], depth, first_x, reach, columns
-                    )
-                    if begin >= end:
-                        continue
-                    seen[line, begin:end] = True
-                    if nudged[row, column]:  # Only one edge of a lit interval is then lit.
-                        for cell in (begin, end - 1):
-                            seen[line, cell] = sees(
-                                lines, starts, walls, nudged, rows, row, column, line, cell
-                            )
-                if nudged_rows[line]:
-                    begin, end = _columns_lit(low, high, depth, first_x, reach, columns)
-                    for cell in range(begin, end):
-                        if nudged[line, cell]:
-                            seen[line, cell] = sees(
-                                lines, starts, walls, nudged, rows, row, column, line, cell
-                            )
-            lit, kept, intervals = kept, lit, total
-            if intervals == 0:
-                break
-    return True
+        while not _sweep_rows(
+            lines, starts, walls, nudged, rows, row, column, way, radius, seen, lit
+        ):
+            lit = np.empty((8 * len(lit), 2))
+
+
+@kernel
+def shine(
+    lines: Floats, starts: Ints, walls: Grades, nudged: Bools, rows: Shape,
+    solid: Bools, lights: Ints, levels: Grades,
+) -> None:  # fmt: skip
+    """Raise `levels` to 2 within each light's radius, and to 1 within twice that, where it sees.
+
+    `lights` has a row, a column and a radius in feet for each, one after another.
+    """
+    count, columns, top, pitch, stagger, even = rows
+    seen = np.zeros(solid.shape, np.bool_)
+    for i in range(0, len(lights), 3):
+        row, column, bright = lights[i], lights[i + 1], lights[i + 2] // CELL_FEET
+        dim, x = 2 * lights[i + 2] // CELL_FEET, _centre(rows, row, column)[0]
+        if not (0 <= row < count and 0 <= column < columns):
+            continue
+        sweep(
+            lines, starts, walls, nudged, count, columns, top, pitch, stagger, even,
+            row, column, 0 if solid[row, column] else dim, seen,
+        )  # fmt: skip
+        for line in range(max(row - dim, 0), min(row + dim + 1, count)):
+            down, shift = abs(line - row), int(_centre(rows, line, 0)[0] - x) // HALF
+            for cell in range(max(column - dim, 0), min(column + dim + 1, columns)):
+                halves = abs(shift + 2 * cell)
+                if stagger:
+                    steps = max(down, (down + halves) >> 1)
+                else:  # Every second diagonal counts double.
+                    steps = max(down, halves >> 1) + (min(down, halves >> 1) >> 1)
+                level = (int(steps <= bright) + int(steps <= dim)) * int(seen[line, cell])
+                levels[line, cell], seen[line, cell] = max(int(levels[line, cell]), level), False

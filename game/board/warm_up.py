@@ -32,6 +32,7 @@ def warm_up_sight() -> None:
     board.covers(board.nodes.of_cells[0], board.nodes.of_cells[2])
     board.doors_beside([_A])
     board.field_of_view(_A)
+    board.lit(board.terrain.ground_array(), [(_A, 5)])
 
 
 def _small_board() -> Board:

@@ -1,12 +1,14 @@
 import math
 from itertools import product
 
+import numpy as np
 import pytest
 from hypothesis import given
 
 from game.board.board import board_for
 from game.board.safe_routes import safe_routes
 from game.board.terrain import Ground, Terrain
+from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from tests.board.random_maps import LAYOUTS, dice, examples, random_map
 from tests.board.reference import Reference, brute_force
@@ -39,6 +41,21 @@ def test_field_of_view_is_what_the_origin_sees_and_the_same_both_ways(layout, rn
         for b in views:
             assert views[a][b.y, b.x] == views[b][a.y, a.x] == board.sees(a, b), (a, b)
             assert near[b.y, b.x] == (board.sees(a, b) and grid.steps_between(a, b) <= radius)
+
+
+@examples(8)
+@given(dice)
+def test_light_is_bright_then_dim_as_far_as_it_sees(layout, rng):
+    board = board_for(*random_map(rng, layout, side=11))
+    grid = board.grid
+    lights = [(cell, rng.randint(1, 22)) for cell in rng.choices(list(grid.cells()), k=3)]
+    dark = np.zeros((grid.height, grid.width), np.uint8)
+    levels = board.lit(dark, [*lights, (Cell(-1, 40), 300)])
+    for cell in grid.cells():
+        seen = [(grid.feet_between(at, cell), feet) for at, feet in lights if board.sees(at, cell)]
+        wanted = max([0, *((away <= feet) + (away <= 2 * feet) for away, feet in seen)])
+        assert levels[cell.y, cell.x] == wanted, cell
+    assert not dark.any()
 
 
 @examples(12)

@@ -52,7 +52,7 @@ def glow_for(state: State, onlookers: Sequence[Figure], seen: Bools | None = Non
     cells = np.zeros((*colours.shape[:2], 4), np.uint8)
     cells[..., :3] = (colours * FULL).clip(0, 255)
     for onlooker in onlookers:
-        for box, near, _ in light.darkvision_reaches(state, onlooker):
+        for box, near in light.darkvision_reaches(state, onlooker):
             cells[box][..., 3] |= near
     dropped = [each.cell for each in state.dropped]
     if seen is not None:
@@ -86,7 +86,7 @@ def _lit(colours: _Colours, board: Board, lights: Iterable[Light], multiple: int
 @lru_cache(256)
 def _shed(board: Board, source: Light, multiple: int) -> tuple[tuple[slice, slice], _Colours]:
     radius, grid = source.radius * multiple, board.grid
-    box, cells, _ = light.reach_from(board, source.cell, 2 * radius)
+    box, cells = light.reach_from(board, source.cell, 2 * radius)
     across, down = (
         each[box] - at for each, at in zip(centres(grid), grid.centre(source.cell), strict=True)
     )

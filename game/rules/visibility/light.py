@@ -35,8 +35,7 @@ class Reach(NamedTuple):
 
     box: tuple[slice, slice]
     cells: Bools
-    """Within the box, as are the `feet` to each."""
-    feet: NDArray[np.int64]
+    """Within the box."""
 
 
 @remembers_last
@@ -101,10 +100,10 @@ def reach_from(board: Board, cell: Cell, feet: Feet) -> Reach:
     ]
     around = nodes.of_cells[box]
     if cell not in grid:
-        return Reach(box, np.zeros(around.shape, np.bool_), np.zeros(around.shape, np.int64))
+        return Reach(box, np.zeros(around.shape, np.bool_))
     apart, diagonals = nodes.steps_apart(nodes.array([cell]), around.ravel())
-    away = (apart + diagonals // 2).reshape(around.shape).astype(np.int64) * CELL_FEET
-    return Reach(box, board.field_of_view(cell, steps)[box] & (away <= feet), away)
+    away = (apart + diagonals // 2).reshape(around.shape) * CELL_FEET
+    return Reach(box, board.field_of_view(cell, steps)[box] & (away <= feet))
 
 
 @lru_cache(8)
@@ -120,12 +119,7 @@ def unlit_levels(terrain: Terrain) -> Levels:
 
 
 def _brightened(levels: Levels, board: Board, lights: Iterable[Light], multiple: int) -> Levels:
-    levels = levels.copy()
-    for light in lights:
-        radius = light.radius * multiple
-        box, cells, feet = reach_from(board, light.cell, 2 * radius)
-        levels[box] = np.maximum(levels[box], cells * (DIM + (feet <= radius)))
-    return levels
+    return board.lit(levels, [(light.cell, light.radius * multiple) for light in lights])
 
 
 @lru_cache(16)
@@ -162,7 +156,7 @@ def made_out(state: State, viewer: Figure) -> Bools:
     if not (viewer.stats.traits or viewer.hidden):
         return _lit_cells(state)
     cells: Bools = levels_of(state, light_multiple(viewer), *[viewer] * viewer.hidden) > DARK
-    for box, near, _ in darkvision_reaches(state, viewer):
+    for box, near in darkvision_reaches(state, viewer):
         cells[box] |= near
     return cells
 
