@@ -106,3 +106,9 @@ def test_refusals(why):
         battle.play(command)
         battle.play(GoToMap(""))
     assert battle.refusal(command).name == why
+
+
+def test_a_flyer_that_cannot_fly_is_set_down_on_firm_ground():
+    battle = fight("A.#a", turn=None, A={"fly": 60, "conditions": frozenset({"prone"})})
+    battle.play(going(battle, "C___.#b"))
+    assert str(battle["A"].at) == "E1"

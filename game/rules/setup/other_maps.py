@@ -101,10 +101,11 @@ def _entering(state: State, there: State, command: GoToMap) -> MapEntered | None
     placer.keep_clear([at, *stairs, *trapped])
     places: list[tuple[FigureId, Cell]] = []
     for figure in party:
-        near = placer.round(figure.stats, at, 1)
-        if not (found := near or placer.first_free(figure.stats, nearest(), 1)):
+        stats = figure.stats if figure.can_fly else replace(figure.stats, fly=0)
+        near = placer.round(stats, at, 1)
+        if not (found := near or placer.first_free(stats, nearest(), 1)):
             return None
-        placer.take(figure.stats, found[0])
+        placer.take(stats, found[0])
         places.append((figure.id, found[0]))
     left_at = by.cell if by else party[0].cell
     way_back = Exit(at, state.map.file, by.name if by else "way back", left_at)
