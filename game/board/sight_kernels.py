@@ -8,7 +8,7 @@ A centre that lies on a wall counts as nudged off it: a hair along its row, and 
 hair down. A line from or to such a centre is moved likewise, and so has no choice of side.
 `nudged[row, column]` marks those centres, and an extra last column marks the rows with any.
 
-An index is often wrapped in `max(..., 0)`, which spares numba's test for a negative one.
+An index that is unsigned, or wrapped in `max(..., 0)`, is spared numba's test for a negative one.
 """
 
 import math
@@ -295,7 +295,8 @@ def _darken(lit: Floats, first: int, count: int, low: float, high: float) -> int
             begin += 1
         if after > high:
             lit[begin, 0], lit[begin, 1] = high, after
-    return count + change
+    # With one last use of `lit` on every path, numba counts no references to it.
+    return min(count + change, len(lit))
 
 
 @kernel
@@ -356,11 +357,11 @@ def _sweep_rows(
                 return False
             lit[total, 0], lit[total, 1] = low, high
             total += 1
-            for i in range(begin, end):
-                px, py = lines[i, 0] - x, lines[i, 1] - y
-                qx, qy = lines[i, 2] - x, lines[i, 3] - y
+            for j in range(np.uint64(begin), np.uint64(end)):
+                px, py = lines[j, 0] - x, lines[j, 1] - y
+                qx, qy = lines[j, 2] - x, lines[j, 3] - y
                 # The back of a wall cell hides nothing that its front does not.
-                if px * qy > py * qx if lines[i, 4] < 0 else walls[int(lines[i, 4])] != 0:
+                if px * qy > py * qx if lines[j, 4] < 0 else walls[int(lines[j, 4])] != 0:
                     start, stop = _shadow(px, py * way, qx, qy * way, depth, way)
                     if start < stop and start < high and stop > low:
                         total = _darken(lit, first, total, start, stop)
@@ -369,8 +370,8 @@ def _sweep_rows(
             for i in range(first, total):
                 x0, x1 = max(lit[i, 0] * depth, -reach), min(lit[i, 1] * depth, reach)
                 begin, end = _columns_lit(x0, x1, first_x, columns)
-                for cell in range(begin, end):
-                    seen[line, cell] = True
+                for at in range(np.uint64(begin), np.uint64(max(end, 0))):
+                    seen[line, at] = True
                 if is_nudged and begin < end:  # Only one edge of a lit interval is then lit.
                     for cell in (begin, end - 1):
                         seen[line, cell] = sees(
