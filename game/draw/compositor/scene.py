@@ -1,9 +1,8 @@
 """The mat with its figures. Both windows, the editor and `render` paint it through this."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from operator import attrgetter
-from typing import Any, NamedTuple, TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
 
 import pygame
 
@@ -45,29 +44,21 @@ def _centred(picture: pygame.Surface, at: tuple[int, int]) -> tuple[pygame.Surfa
     return picture, picture.get_rect(center=at)
 
 
-class _PlacedToken(NamedTuple):
+@dataclass(slots=True)
+class _PlacedToken:
     key: FigureId
     is_standing: bool
     token: Token
     at: Point
     width: float
     airborne: Airborne | None
+    sharp: dict[tuple[int, int], pygame.Surface] = field(default_factory=dict)
+    """Its latest picture by its diameters, since a token is slow to look up."""
 
 
 _Blit: TypeAlias = tuple[pygame.Surface, pygame.Rect]
-
-
-@dataclass(slots=True)
-class _InView:
-    """A token as a camera shows it. It serves from frame to frame while neither moves."""
-
-    placed: _PlacedToken
-    point: Point
-    size: tuple[int, int]
-    at: tuple[int, int]
-    rank: tuple[Any, ...]
-    """The least is drawn first."""
-    sharp: _Blit | None = None
+_InView: TypeAlias = tuple[_PlacedToken, tuple[int, int], tuple[int, int]]
+"""With its diameters and its centre, in pixels."""
 
 
 class Scene:
@@ -99,7 +90,8 @@ class Scene:
         self._is_picture = is_picture(art)
         self._mat: tuple[object, Mat] | None = None
         self._placed: tuple[State, list[_PlacedToken]] | None = None
-        self._last_seen: tuple[Camera | None, dict[FigureId, _InView]] = None, {}
+        self._stacked: tuple[State, set[FigureId], list[_PlacedToken]] | None = None
+        """From the bottom up, while these are on the move."""
         self._tokens = TokenCache()
         self._composite = Composite()
 
@@ -227,22 +219,22 @@ class Scene:
     ) -> PaintJob[list[_Blit]]:
         """The sharp pictures that show in an area, from the bottom up, and where each goes."""
         in_view = self._in_view(area, camera, state, places)
-        for each in in_view:
-            if not (each.sharp or self._tokens.has_sharp(each.placed.token, each.size)):
-                yield from priming(each.placed.token, *each.size)
-                self._tokens.picture(each.placed.token, each.size, may_stretch=False)
+        for placed, size, _ in in_view:
+            if not (size in placed.sharp or self._tokens.has_sharp(placed.token, size)):
+                yield from priming(placed.token, *size)
+                self._tokens.picture(placed.token, size, may_stretch=False)
         return self._pictures(in_view, camera, may_stretch=False)
 
     def _pictures(self, in_view: list[_InView], camera: Camera, may_stretch: bool) -> list[_Blit]:
         """Shadows and wings go under every token, and heights over them all."""
         under, tokens, tags = [], [], []
-        for each in in_view:
-            placed, size, at = each.placed, each.size, each.at
-            if not (blit := each.sharp):
-                picture = self._tokens.picture(placed.token, size, may_stretch=may_stretch)
-                blit = _centred(picture, at)
-                each.sharp = blit if self._tokens.has_sharp(placed.token, size) else None
-            tokens.append(blit)
+        for placed, size, at in in_view:
+            if not (picture := placed.sharp.get(size)):
+                picture, is_sharp = self._tokens.picture(
+                    placed.token, size, may_stretch=may_stretch
+                )
+                placed.sharp = {size: picture} if is_sharp else {}
+            tokens.append((picture, picture.get_rect(center=at)))
             if placed.airborne:
                 under.append(_centred(under_picture(placed.airborne, size[0]), at))
                 tags += tag_for(placed.airborne, camera, at, size[1], placed.token.miniature)
@@ -251,23 +243,27 @@ class Scene:
     def _in_view(
         self, area: pygame.Rect, camera: Camera, state: State, places: Mapping[FigureId, Point]
     ) -> list[_InView]:
+        if self._stacked is None or self._stacked[0] is not state or self._stacked[1] != {*places}:
+            in_order = sorted(
+                self.figures(state),
+                key=lambda s: (
+                    s.is_standing, s.key in places, s.airborne or (), -s.width, len(s.token.badges)
+                ),
+            )  # fmt: skip
+            self._stacked = state, {*places}, in_order
         (left, top), (right, bottom) = camera.bounds(area)
-        last = self._last_seen[1] if self._last_seen[0] == camera else {}
-        seen = {}
-        for placed in self.figures(state):
-            (x, y), width = (point := places.get(placed.key, placed.at)), placed.width
-            far = width + bool(placed.airborne)
+        in_order, in_view = self._stacked[2], []
+        sizes = {
+            width: (round(width * camera.scale_x), round(width * camera.scale_y))
+            for width in {placed.width for placed in in_order}
+        }
+        for placed in in_order:
+            x, y = at = places.get(placed.key, placed.at)
+            far = placed.width + (placed.airborne is not None)
             if left - far <= x < right + far and top - far <= y < bottom + far:
-                each = last.get(placed.key)
-                if not (each and each.placed is placed and each.point is point):
-                    x, y = camera.to_screen(point)
-                    size = round(width * camera.scale_x), round(width * camera.scale_y)
-                    is_moving, badges = placed.key in places, len(placed.token.badges)
-                    rank = placed.is_standing, is_moving, placed.airborne or (), -width, badges
-                    each = _InView(placed, point, size, (round(x), round(y)), rank)
-                seen[placed.key] = each
-        self._last_seen = camera, seen
-        return sorted(seen.values(), key=attrgetter("rank"))
+                x, y = camera.to_screen(at)
+                in_view.append((placed, sizes[placed.width], (round(x), round(y))))
+        return in_view
 
     def figures(self, state: State) -> list[_PlacedToken]:
         if self._placed is None or self._placed[0] is not state:

@@ -33,16 +33,19 @@ class TokenCache:
         had = self._cached.get(token)
         return had is not None and had.size == size and had.picture is had.sharp
 
-    def picture(self, token: Token, size: _Diameters, *, may_stretch: bool) -> pygame.Surface:
+    def picture(
+        self, token: Token, size: _Diameters, *, may_stretch: bool
+    ) -> tuple[pygame.Surface, bool]:
+        """With whether it is sharp."""
         had = self._cached.get(token)
         if had and had.size == size and had.picture is had.sharp:
-            return had.picture
+            return had.picture, True
         if had is None or not may_stretch:
-            return self._paint(token, size)
+            return self._paint(token, size), True
         if had.size != size:
             had.size, had.picture = size, pygame.transform.scale(had.sharp, picture_size(*size))
         self._has_stretched = True
-        return had.picture
+        return had.picture, False
 
     def sharpen(self, queue: PaintQueue) -> None:
         """Those that were stretched since this was last asked."""

@@ -22,10 +22,11 @@ from game.draw.primitives.sprites import blank, kept
 from game.draw.primitives.theme import Colour, faded
 from game.draw.spaces.painter import FAR_BAND
 from game.draw.spaces.registry import painter_of
-from game.grid.cells import Cell, between
+from game.grid.cells import Cell, Point, between
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name
+from game.util.caching import remembers_last
 from game.util.words import sentence
 
 _BRACKETS = tuple((quarter / 4 + 0.06, quarter / 4 + 0.19) for quarter in range(4))
@@ -45,6 +46,11 @@ def _halo(radius: float, line: float, colour: Colour) -> pygame.Surface:
     shapes.disc(picture, (reach, reach), radius + line * 2.6, faded(colour, 0.3))
     shapes.ring(picture, (reach, reach), radius + line * 1.5, colour, line)
     return picture
+
+
+@remembers_last
+def _standing_at(state: State, /) -> list[Point]:
+    return [centre_of(state, figure) for figure in state.standing()]
 
 
 class Mark(Protocol):
@@ -168,7 +174,7 @@ class Previews:
 
     def _clearest(self, spots: list[Pixel]) -> Pixel:
         """The first that is well away from every figure, or else the furthest from any."""
-        others = [centre_of(self.state, figure) for figure in self.state.standing()]
+        others = _standing_at(self.state)
 
         def room(spot: Pixel) -> float:
             return min(1.5, *map(partial(math.dist, self.camera.to_mat(spot)), others))

@@ -1,6 +1,7 @@
 """The frame schedule: the main window first, then the side windows, then the paint queue."""
 
 import gc
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Protocol, TypeAlias
@@ -19,7 +20,7 @@ _PRESENT_BY = 0.014
 _FRAME = 0.016
 _LEAST_FOR_SIDES, _LEAST_FOR_QUEUE = 0.001, 0.0003
 _PRESENTING_A_PIXEL = 1e-9
-_MOST_IN_A_ROW = 4
+_MOST_IN_A_ROW, _LATELY = 4, 12
 _SHARE_OF_A_LATE_FRAME = 0.4
 _SHARE_OF_GARBAGE = 0.6
 Present: TypeAlias = Callable[[pygame.Window, Sequence[Rect]], None]
@@ -34,7 +35,8 @@ class Budget:
     """Shares out a frame's time. Times are seconds since the frame began.
 
     The main window never waits. Where it leaves no time frame after frame, the rest get a little
-    all the same. Where it alone is too slow, no frame is to be saved, and they get a fair share.
+    all the same, in the lighter of those frames. Where it alone is too slow, no frame is to be
+    saved, and they get a fair share.
     """
 
     def __init__(self) -> None:
@@ -43,10 +45,12 @@ class Budget:
         self._sides_waited = 0
         self._full_frames = 0
         """In a row, with no room for a long step."""
+        self._lately: deque[float] = deque(maxlen=_LATELY)
         self.long_steps_end = 0.0
         """No long step is begun after this."""
 
     def main_took(self, now: float) -> None:
+        self._lately.append(now)
         self._late_frames = self._late_frames + 1 if now > _FRAME else 0
         self._full_frames = self._full_frames + 1 if now > _SIDES_UNTIL else 0
         patience = _MOST_IN_A_ROW * (1 if now < _QUEUE_UNTIL else 3)
@@ -61,6 +65,7 @@ class Budget:
     def lets_sides_wait(self, now: float) -> bool:
         """For longer in frames that are still on time, and that their work would make late."""
         most = _MOST_IN_A_ROW if _QUEUE_UNTIL < now < _FRAME else int(now > _SIDES_UNTIL)
+        most *= 2 if self._is_heavy else 1
         self._sides_waited = self._sides_waited + 1 if self._sides_waited < most else 0
         return self._sides_waited > 0
 
@@ -69,11 +74,19 @@ class Budget:
 
     def queue_end(self, now: float) -> float:
         self._frames_without_jobs = self._frames_without_jobs + 1 if now > _QUEUE_UNTIL else 0
-        least = _LEAST_FOR_QUEUE * (self._frames_without_jobs > _MOST_IN_A_ROW)
+        least = _LEAST_FOR_QUEUE * (
+            self._frames_without_jobs > _MOST_IN_A_ROW and not self._is_heavy
+        )
         return max(_QUEUE_UNTIL, now + least, now * self._stretch)
 
     def has_time_to_present(self, now: float, pixels: int) -> bool:
         return now + pixels * _PRESENTING_A_PIXEL <= max(_PRESENT_BY, self.sides_end(now))
+
+    @property
+    def _is_heavy(self) -> bool:
+        """The main window took long, and longer than it mostly has of late."""
+        times = self._lately
+        return bool(times) and times[-1] > max(_QUEUE_UNTIL, sorted(times)[len(times) // 4])
 
     @property
     def _stretch(self) -> float:

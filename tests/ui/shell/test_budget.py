@@ -45,3 +45,8 @@ def test_a_long_step_waits_for_a_light_frame_but_not_for_ever(now, waited):
         budget.main_took(now)
         allowed.append(budget.long_steps_end > now)
     assert allowed.index(True) == waited
+
+
+def test_among_full_frames_it_is_the_lighter_that_do_the_least_work():
+    ends = queue_ends(*[0.012, 0.015] * 4)
+    assert ends[-2:] == pytest.approx([0.0123, 0.015])
