@@ -187,7 +187,7 @@ def _tell(tally: Tally) -> None:
 def _wins(tally: Tally) -> list[tuple[str, ...]]:
     rows = []
     for side, level in tally.series.levels.items():
-        wins, cost = tally.wins(side), f"{tally.mean_lost(side):.1f} fall on average"
+        wins, cost = tally.wins(side), f"{tally.mean_lost(side):.1f} lost on average"
         rows.append((side, str(wins.times), *_rate(wins), f"{level}, {cost}"))
     draws = tally.wins(None)
     return [*rows, ("draws", str(draws.times), draws.percent, "", "")]

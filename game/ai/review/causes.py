@@ -377,7 +377,9 @@ def _rout(party: Party) -> Iterator[Cause]:
     gone = {k: e.before for k, e in fight.exits.items() if not (e.fell or k in hampered)}
     gone |= fight.routs
     left = {f.id: gone[f.id] for f in fight.band(party.side) if f.id in gone}
-    left = {key: state for key, state in left.items() if _is_open(party, state)}
+    # Those who go together are judged together, and not each by the gap that the last one left.
+    rounds = {state.round for state in left.values() if _is_open(party, state)}
+    left = {key: state for key, state in left.items() if state.round in rounds}
     figures = [state.figures[key] for key, state in left.items()]
     hp = sum(max(1, figure.hp) for figure in figures)
     if hp >= _A_ROUT * fight.hit_points(party.side):

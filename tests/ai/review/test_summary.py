@@ -111,7 +111,7 @@ def test_free_attacks_given_are_counted():
 
 def test_wounds_that_felled_no_one_are_blamed():
     everyone = {letter: sure(10) for letter in "ABCabc"}
-    battle = blows(fight("A a\nB b\nC c", **everyone), "Aa", "Bb", "Cc", "aB", "bB", "cC")
+    battle = blows(fight("A a\nB b\nC c", **everyone), "Aa", "Bb", "Cc", "aB", "bB", "cC", "aA")
     battle.roll(Concede("heroes"))
     assert (
         "spread 30 damage over 3 enemies who all stayed on their feet, when it was enough to "
@@ -155,6 +155,12 @@ def test_giving_up_is_a_cause_only_while_the_fight_is_open():
         "The orcs quit a fight that was still open: a left it in round 1"
     )
     assert "quit" not in conceded(5)
+
+
+def test_a_band_that_gives_up_is_counted_whole():
+    battle = fight("A a\nB b")
+    battle.roll(Concede("orcs"))
+    assert "a and b left it in round 1 with 40 hit points in hand" in summary(battle)
 
 
 def test_an_objective_that_was_ignored_comes_first():

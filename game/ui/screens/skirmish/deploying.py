@@ -317,7 +317,7 @@ class DeployScreen(AppScreen):
             gui.icon("check", cut_right(inside, gui.px(18)).center, 16, theme.GOOD)
         top, bottom = rows(inside, 2)
         notes = [*["Custom"] * stats.custom, *["Leader"] * figure.leader]
-        notes += [f"{stats.hp} hp", f"AC {stats.ac}", f"{stats.speed} ft"]
+        notes += [f"{stats.hp} hp", f"AC {stats.ac}", f"{stats.top_speed} ft"]
         gui.text(top, figure.name, colour=theme.MUTED if figure.is_standing else theme.TEXT)
         gui.text(
             bottom, " · ".join(notes), theme.SMALL, theme.WARNING if stats.custom else theme.MUTED

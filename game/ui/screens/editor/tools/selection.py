@@ -184,7 +184,7 @@ def _group_button(gui: Gui, context: EditorContext, figure: Figure, rect: Rect) 
 def _figure_rows(panel: Panel, context: EditorContext, figure: Figure) -> None:
     stats, set_ = figure.stats, partial(_set, context, figure)
     panel.heading(figure.name)
-    panel.note(f"{figure.hp} hp · AC {stats.ac} · {stats.speed} ft · at {figure.at}")
+    panel.note(f"{figure.hp} hp · AC {stats.ac} · {stats.top_speed} ft · at {figure.at}")
     sides = {side.name: side.name for side in context.state.sides}
 
     def edit(how: Callable[[State, Figure, Any], State], value: object) -> None:
