@@ -6,12 +6,40 @@ import secrets
 import shutil
 import stat
 import sys
+import time
+from collections.abc import Callable
 from itertools import chain, count
 from pathlib import Path
+from typing import TypeVar
 
 from game.files.errors import FileError
 
+R = TypeVar("R")
+
 LARGEST_FILE = 600_000_000
+
+_OPEN_FILES_ARE_LOCKED = sys.platform == "win32"
+_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, *[0.2] * 8)
+"""Seconds between tries: about two in all."""
+
+
+def once_free(action: Callable[[], R]) -> R:
+    """Opens, renames or deletes a file, after waiting briefly for other programs to let go of it.
+
+    Virus scanners, the search index and OneDrive all open a file that has just changed, and
+    Windows meanwhile refuses with the same error as for a file that is protected.
+    """
+    if not _OPEN_FILES_ARE_LOCKED:
+        return action()
+    for pause in _PAUSES:
+        with contextlib.suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    try:
+        return action()
+    except PermissionError as error:
+        error.strerror = "another program has it open, or it is protected"
+        raise
 
 
 def files_in(folder: Path, *suffixes: str) -> list[Path]:
@@ -37,7 +65,7 @@ def read_bytes(path: Path, most: int = LARGEST_FILE) -> bytes:
         if not stat.S_ISREG((found := path.stat()).st_mode):
             kind = "a folder" if stat.S_ISDIR(found.st_mode) else "a device or a pipe"
             raise FileError(path, f"this is {kind}, not a file")
-        with path.open("rb") as file:
+        with once_free(lambda: path.open("rb")) as file:
             if (size := os.fstat(file.fileno()).st_size) > most:
                 raise FileError(path, f"it is over the limit of {most // 10**6} MB")
             return file.read(size)
@@ -62,15 +90,16 @@ def write_atomically(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             flush_to_disk(file.fileno())
-        if path.is_file():
+        # On Windows the only mode is read-only, and such a draft could not be cleared away.
+        if os.name != "nt" and path.is_file():
             shutil.copymode(path, draft)
-        draft.replace(path)
+        once_free(lambda: draft.replace(path))
         _flush_folder(path.parent)
     except (OSError, ValueError) as error:
         raise FileError(path, f"it cannot be written ({cause_of(error)})") from None
     finally:
         with contextlib.suppress(OSError, ValueError):
-            draft.unlink()
+            once_free(draft.unlink)
 
 
 def write_beside_others(path: Path, content: bytes) -> Path:
@@ -105,7 +134,7 @@ def _flush_folder(folder: Path) -> None:
 
 def delete(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        once_free(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise FileError(path, f"it cannot be deleted ({cause_of(error)})") from None
 

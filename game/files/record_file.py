@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from game.files.disk import cause_of, flush_to_disk, make_folder, read_bytes
+from game.files.disk import cause_of, flush_to_disk, make_folder, once_free, read_bytes
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.util.words import counted
@@ -67,7 +67,7 @@ def add_to_record(entry: Fight | Run) -> None:
     try:
         # The line break comes first, to part it from any line that a power cut left unfinished.
         line = b"\n" + msgspec.json.encode({"format": FORMAT, "entry": entry})
-        with path.open("ab") as file:
+        with once_free(lambda: path.open("ab")) as file:
             file.write(line)
             file.flush()
             flush_to_disk(file.fileno())

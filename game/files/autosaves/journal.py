@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from game.files.autosaves.entries import About, Entry, line, opening
 from game.files.autosaves.store import Fate, Kind, holding, new_autosave
-from game.files.disk import cause_of, flush_to_disk, holds, write_atomically
+from game.files.disk import cause_of, flush_to_disk, holds, once_free, write_atomically
 from game.files.errors import FileError
 from game.files.maps.game_map import MapArt
 from game.files.save_archive import Archive
@@ -138,7 +138,7 @@ class Journal:
 
     def _append(self, entry: Entry) -> None:
         content, self._checksum = line(msgspec.json.encode(entry), self._checksum)
-        with self.autosave.path.open("r+b") as file:
+        with once_free(lambda: self.autosave.path.open("r+b")) as file:
             if file.seek(0, os.SEEK_END) != self._size:
                 raise OSError("another program has changed its file")
             file.write(content)
@@ -167,5 +167,5 @@ def _encoded(value: object) -> Raw:
 
 
 def _flush(path: Path) -> None:
-    with path.open("r+b") as file:
+    with once_free(lambda: path.open("r+b")) as file:
         flush_to_disk(file.fileno())

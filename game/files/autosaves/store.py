@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 
 from game.files.autosaves.entries import JOURNAL_SUFFIX, PICTURE_NAME
-from game.files.disk import cause_of, changed_at, delete, files_in, make_folder
+from game.files.disk import cause_of, changed_at, delete, files_in, make_folder, once_free
 from game.files.errors import FileError
 from game.files.folders import user_folder
 from game.files.user_files import has_expired
@@ -93,8 +93,8 @@ class Autosave(NamedTuple):
             stem = self.path.name.removesuffix(_ENDINGS[self.fate] if self.fate else JOURNAL_SUFFIX)
             try:
                 if fate == "discarded":
-                    os.utime(self.path)  # Its days are counted from now.
-                self.path.replace(self.path.with_name(stem + _ENDINGS[fate]))
+                    once_free(lambda: os.utime(self.path))  # Its days are counted from now.
+                once_free(lambda: self.path.replace(self.path.with_name(stem + _ENDINGS[fate])))
             except OSError as error:
                 raise FileError(self.path, f"it cannot be put away ({cause_of(error)})") from None
         self._clear_up()

@@ -222,7 +222,10 @@ def test_a_failed_flush_is_a_problem_that_a_retry_mends(table, monkeypatch):
 
 
 def test_a_folder_that_is_deleted_in_mid_battle_comes_back_whole_and_locked(table):
-    shutil.rmtree(autosaves_folder())
+    table.journal._flusher.submit(int).result()
+    # Windows deletes all but the lock file, which is held.
+    shutil.rmtree(autosaves_folder(), ignore_errors=os.name == "nt")
+    assert not table.path.exists()
     assert table.play().journal.problem
     table.journal.retry()
     assert table.is_kept and table.journal.autosave.is_in_use()
