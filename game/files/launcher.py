@@ -8,38 +8,43 @@ import re
 import shlex
 import struct
 import sys
-import uuid
 from pathlib import Path
 
 import platformdirs
 import pygame
 
-from game.files.disk import make_folder, read_bytes, write_atomically
+from game.files.disk import cause_of, make_folder, read_bytes, write_atomically
 from game.files.errors import FileError
 from game.files.folders import bundled, user_folder
+from game.files.windows_shortcut import shortcut
 
 _NAME = "Battlemat"
 _PURPOSE = "Tactical battles for tabletop role-playing games"
 _BUNDLE_ID = "local.battlemat.launcher"
-_ARGUMENTS = ("-m", "game")
 # So that a dock knows the window for the launcher's own.
 _WINDOW_CLASS = "export SDL_VIDEO_X11_WMCLASS=battlemat SDL_VIDEO_WAYLAND_WMCLASS=battlemat;"
-_LINK_CLASS = uuid.UUID("00021401-0000-0000-c000-000000000046")
-_MAX_PATH = 260
 _UNWRITABLE = re.compile(r"[\x00-\x1f\ud800-\udfff]")
 
 
 def add_launcher() -> list[Path]:
     """Makes it, or brings it up to date, and says where. Raises FileError."""
     # Not resolved: a virtual environment's Python is a link, and is known by the link's place.
-    python = Path(sys.executable)
-    # `-m` looks in the working folder first, so this copy runs even if another is installed.
-    folder = Path(__file__).resolve().parents[2]
-    for path in (python, folder, user_folder()):
+    program = Path(sys.executable)
+    if _is_standalone():
+        command, folder = [str(program)], program.parent
+    else:
+        # `-m` looks in the working folder first, so this copy runs even if another is installed.
+        command, folder = [str(program), "-m", "game"], Path(__file__).resolve().parents[2]
+    for path in (program, folder, user_folder()):
         if _UNWRITABLE.search(str(path)):
             raise FileError(path, "a launcher cannot hold some of the characters in this name")
     add = {"win32": _add_on_windows, "darwin": _add_on_macos}.get(sys.platform, _add_on_linux)
-    return add(python, folder)
+    return add(command, folder)
+
+
+def _is_standalone() -> bool:
+    """Whether this is the build that needs no Python."""
+    return hasattr(sys, "frozen")
 
 
 def _write(path: Path, content: bytes, *, executable: bool = False) -> Path:
@@ -70,10 +75,10 @@ def _icon(side: int) -> bytes:
 # Linux
 
 
-def _add_on_linux(python: Path, folder: Path) -> list[Path]:
+def _add_on_linux(command: list[str], folder: Path) -> list[Path]:
     icon = _write(user_folder().absolute() / "battlemat.png", _icon(256))
     # Through a shell, since the program's own name may hold neither "=" nor "%".
-    command = ("/bin/sh", "-c", f'{_WINDOW_CLASS} exec "$0" "$@"', str(python), *_ARGUMENTS)
+    command = ["/bin/sh", "-c", f'{_WINDOW_CLASS} exec "$0" "$@"', *command]
     keys = {
         "Type": "Application",
         "Name": _NAME,
@@ -100,18 +105,17 @@ def _exec_argument(argument: str) -> str:
 # macOS
 
 
-def _add_on_macos(python: Path, folder: Path) -> list[Path]:
+def _add_on_macos(command: list[str], folder: Path) -> list[Path]:
+    if _is_standalone():
+        raise FileError(folder.parents[1], "it needs none: drag it to Applications or the Dock")
     bundle = Path.home() / "Applications" / f"{_NAME}.app"
     contents = bundle / "Contents"
     description = contents / "Info.plist"
     if description.exists() and _BUNDLE_ID.encode() not in read_bytes(description):
         raise FileError(bundle, "another program has this name, so move or rename it first")
-    command = shlex.join([str(python), *_ARGUMENTS])
-    script = f"#!/bin/sh\ncd {shlex.quote(str(folder))} && exec {command}\n"
+    script = f"#!/bin/sh\ncd {shlex.quote(str(folder))} && exec {shlex.join(command)}\n"
     _write(contents / "MacOS" / _NAME, script.encode(), executable=True)
-    picture = _icon(512)
-    icons = struct.pack(">4sI4sI", b"icns", len(picture) + 16, b"ic09", len(picture) + 8) + picture
-    _write(contents / "Resources" / f"{_NAME}.icns", icons)
+    _write(contents / "Resources" / f"{_NAME}.icns", macos_icon())
     keys = {
         "CFBundleName": _NAME,
         "CFBundleIdentifier": _BUNDLE_ID,
@@ -127,33 +131,30 @@ def _add_on_macos(python: Path, folder: Path) -> list[Path]:
     return [bundle]
 
 
+def macos_icon() -> bytes:
+    """As an .icns file."""
+    picture = _icon(512)
+    return struct.pack(">4sI4sI", b"icns", len(picture) + 16, b"ic09", len(picture) + 8) + picture
+
+
 # Windows
 
 
-def _add_on_windows(python: Path, folder: Path) -> list[Path]:
-    windowless = python.with_name("pythonw.exe")
+def _add_on_windows(command: list[str], folder: Path) -> list[Path]:
+    windowless = Path(command[0]).with_name(f"{_NAME}.exe" if _is_standalone() else "pythonw.exe")
     if not windowless.exists():
-        raise FileError(windowless, "it is missing, and Python needs it to run with no console")
-    picture = _icon(256)
-    icons = struct.pack("<3H4B2H2I", 0, 1, 1, 0, 0, 0, 0, 1, 32, len(picture), 22) + picture
-    icon = _write(user_folder().absolute() / "battlemat.ico", icons)
-    link = _shell_link(windowless, folder, icon)
+        raise FileError(windowless, "it is missing, and is needed to run with no console")
+    icon = _write(user_folder().absolute() / "battlemat.ico", windows_icon())
+    try:
+        link = shortcut(windowless, command[1:], folder, icon, _PURPOSE)
+    except OSError as error:
+        raise FileError(windowless, f"Windows made no shortcut to it ({cause_of(error)})") from None
     roaming = Path(os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming")
     places = _with_desktop(roaming / "Microsoft" / "Windows" / "Start Menu" / "Programs")
     return [_write(place / f"{_NAME}.lnk", link) for place in places]
 
 
-def _shell_link(target: Path, folder: Path, icon: Path) -> bytes:
-    """A shortcut in the MS-SHLLINK format that names its target by path alone."""
-    wide = str(target).encode("utf-16-le")
-    if len(wide) >= 2 * _MAX_PATH:
-        raise FileError(target, f"a shortcut cannot hold a path of {_MAX_PATH} characters or more")
-    # HasName, HasWorkingDir, HasArguments, HasIconLocation, IsUnicode, ForceNoLinkInfo,
-    # HasExpString and PreferEnvironmentPath.
-    flags = 0x4 | 0x10 | 0x20 | 0x40 | 0x80 | 0x100 | 0x200 | 0x2000000
-    header = struct.pack("<I16sI36xI12x", 76, _LINK_CLASS.bytes_le, flags, 1)
-    words = _PURPOSE, str(folder), " ".join(_ARGUMENTS), str(icon)
-    encoded = (each.encode("utf-16-le") for each in words)
-    strings = b"".join(struct.pack("<H", len(each) // 2) + each for each in encoded)
-    narrow = str(target).encode("ascii", "replace")
-    return header + strings + struct.pack("<2I260s520s4x", 788, 0xA0000001, narrow, wide)
+def windows_icon() -> bytes:
+    """As an .ico file."""
+    picture = _icon(256)
+    return struct.pack("<3H4B2H2I", 0, 1, 1, 0, 0, 0, 0, 1, 32, len(picture), 22) + picture

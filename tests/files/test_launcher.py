@@ -16,6 +16,7 @@ import pytest
 import game
 from game.files.errors import FileError
 from game.files.launcher import add_launcher
+from game.files.windows_shortcut import shortcut
 from game.ui.kit.screen import Screen
 from game.ui.screens.start.screen import offer_launcher
 from tests.window import Window
@@ -48,6 +49,18 @@ def run(command, cwd):
     return json.loads(subprocess.run(command, cwd=cwd, capture_output=True, check=True).stdout)
 
 
+def keys_of(entry):
+    parser = configparser.ConfigParser(interpolation=None)
+    parser.read(entry, "utf-8")
+    return {key: value.replace("\\\\", "\\") for key, value in parser["Desktop Entry"].items()}
+
+
+def started_by(entry):
+    keys = keys_of(entry)
+    line = re.sub("%(.)", lambda code: {"%": "%", "f": "a.tmx"}[code[1]], keys["exec"])
+    return run(["/bin/sh", "-c", line], keys["path"])
+
+
 def size_of(png):
     return pygame.image.load(io.BytesIO(png), "icon.png").size
 
@@ -59,11 +72,8 @@ def test_on_linux_the_menu_and_the_desktop_start_this_installation(home):
     assert desktop == home / "Desktop/battlemat.desktop"
     assert desktop.read_bytes() == menu.read_bytes()
     assert os.access(desktop, os.X_OK)
-    parser = configparser.ConfigParser(interpolation=None)
-    parser.read(menu, "utf-8")
-    keys = {key: value.replace("\\\\", "\\") for key, value in parser["Desktop Entry"].items()}
-    line = re.sub("%(.)", lambda code: {"%": "%", "f": "a.tmx"}[code[1]], keys["exec"])
-    assert run(["/bin/sh", "-c", line], keys["path"]) == [str(FOLDER), "-m", "game", "a.tmx"]
+    assert started_by(menu) == [str(FOLDER), "-m", "game", "a.tmx"]
+    keys = keys_of(menu)
     assert keys["terminal"] == "false"
     assert size_of(Path(keys["icon"]).read_bytes()) == (256, 256)
 
@@ -99,25 +109,42 @@ def test_another_program_of_the_same_name_is_left_alone(home, monkeypatch):
     assert list(theirs.parent.iterdir()) == [theirs]
 
 
-def test_on_windows_it_is_a_shortcut_to_the_python_with_no_console(home, monkeypatch):
+@pytest.mark.parametrize(
+    ("standalone", "program", "arguments"),
+    [(False, "pythonw.exe", ["-m", "game"]), (True, "Battlemat.exe", [])],
+)
+def test_on_windows_it_is_a_shortcut_to_the_program_with_no_console(
+    standalone, program, arguments, home, monkeypatch
+):
+    asked = []
     monkeypatch.setattr(sys, "platform", "win32")
-    with pytest.raises(FileError, match=r"pythonw\.exe: it is missing"):
+    monkeypatch.setattr("game.files.launcher.shortcut", lambda *all: asked.extend(all) or b"link")
+    if standalone:
+        monkeypatch.setattr(sys, "frozen", True, raising=False)
+    with pytest.raises(FileError, match=f"{program}: it is missing"):
         add_launcher()
-    (home / "pythonw.exe").touch()
+    (home / program).touch()
     menu, desktop = add_launcher()
     assert menu == home / "Roaming/Microsoft/Windows/Start Menu/Programs/Battlemat.lnk"
-    link = io.BytesIO(desktop.read_bytes())
-    header = link.read(76)
-    assert header[:24].hex() == "4c0000000114020000000000c000000000000046f4030002"
-    assert header[60] == 1
-    _, folder, arguments, icon = (
-        link.read(2 * int.from_bytes(link.read(2), "little")).decode("utf-16-le") for _ in range(4)
-    )
-    assert (folder, arguments) == (str(FOLDER), "-m game")
-    *block, _, target, end = struct.unpack("<2I260s520sI", link.read())
-    assert (*block, end) == (788, 0xA0000001, 0)
-    assert target.decode("utf-16-le").rstrip("\0") == str(home / "pythonw.exe")
-    assert size_of(Path(icon).read_bytes()[22:]) == (256, 256)
+    assert menu.read_bytes() == desktop.read_bytes() == b"link"
+    assert asked[:3] == [home / program, arguments, home if standalone else FOLDER]
+    assert size_of(asked[3].read_bytes()[22:]) == (256, 256)
+
+
+@pytest.mark.skipif(os.name != "nt", reason="Windows makes the shortcut, and follows it")
+def test_windows_starts_what_a_shortcut_names(tmp_path):
+    (folder := tmp_path / f"{AWKWARD} 龍").mkdir()
+    (folder / "a script.py").write_text("open('started', 'w')")
+    link = tmp_path / "a.lnk"
+    link.write_bytes(shortcut(Path(sys.executable), ["a script.py"], folder, link, "A test"))
+    subprocess.run(["cmd", "/c", "start", "/wait", link.name], cwd=tmp_path, check=True)
+    assert (folder / "started").exists()
+
+
+@needs_a_shell
+def test_the_build_that_needs_no_python_is_started_as_it_is(home, monkeypatch):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    assert started_by(add_launcher()[0]) == [str(home), "a.tmx"]
 
 
 def test_a_name_that_would_break_the_launcher_is_refused(home, monkeypatch):
