@@ -1,6 +1,7 @@
 """Where the bundled data and the user's own files are."""
 
 import os
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -11,10 +12,12 @@ from game.files.errors import FileError
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
+@cache
 def bundled(folder: Literal["assets", "maps"]) -> Path:
     """A folder that ships with the game: inside the installed package, or in a checkout."""
     installed = _PACKAGE / "data" / folder
-    return installed if installed.is_dir() else _PACKAGE.parent / folder
+    # In a macOS application it is a link.
+    return installed.resolve() if installed.is_dir() else _PACKAGE.parent / folder
 
 
 def is_bundled(path: Path) -> bool:

@@ -1,0 +1,16 @@
+"""Where the built program starts, and each of its worker processes."""
+
+import multiprocessing
+import os
+
+import platformdirs
+
+if __name__ == "__main__":
+    # Not in the program's own folder, which may be read-only, and on macOS is signed.
+    kernels = platformdirs.user_cache_path("Battlemat", appauthor=False) / "kernels"
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(kernels))
+    multiprocessing.freeze_support()  # In a worker, this never returns.
+
+    from game.cli.main import main
+
+    main()
