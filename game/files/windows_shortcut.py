@@ -24,7 +24,8 @@ def shortcut(target: Path, arguments: list[str], folder: Path, icon: Path, purpo
 
     def call(interface: ctypes.c_void_p, method: int, *values: object) -> None:
         table = ctypes.cast(interface, ctypes.POINTER(ctypes.POINTER(ctypes.c_void_p)))[0]
-        ctypes.WINFUNCTYPE(ctypes.HRESULT)(table[method])(interface, *values)
+        signature = ctypes.WINFUNCTYPE(ctypes.HRESULT, *[ctypes.c_void_p] * (1 + len(values)))
+        signature(table[method])(interface, *values)
 
     link, file = ctypes.c_void_p(), ctypes.c_void_p()
     with ExitStack() as stack:

@@ -112,6 +112,7 @@ def test_users_text_shows_as_typed_even_where_the_terminal_lacks_its_letters(tmp
 def test_a_closed_pipe_ends_the_command_quietly(tmp_path):
     asking = process("-m", "game", "ask", scenario_file(tmp_path), BATTLEMAT_NO_NUMBA="1")
     asking.stdout.close()
+    asking.stdout = None  # Or on Windows, communicate would try to read it.
     _, err = asking.communicate(b"sight A1 A2\n")
     assert (asking.returncode, err) == (0, b"")
 

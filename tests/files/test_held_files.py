@@ -92,7 +92,9 @@ def test_a_file_that_is_held_briefly_is_read_replaced_and_deleted(path, hold):
     assert list(path.parent.iterdir()) == []
 
 
-def test_one_that_stays_held_is_left_as_it_was_and_the_cause_is_named(path, hold):
+@pytest.mark.parametrize("mode", [stat.S_IREAD | stat.S_IWRITE, stat.S_IREAD])
+def test_one_that_stays_held_is_left_as_it_was_and_the_cause_is_named(mode, path, hold):
+    path.chmod(mode)
     hold(path, 60)
     for attempt in (
         lambda: write_user_file(path, b"new"),
@@ -119,12 +121,3 @@ def test_an_autosave_that_is_held_briefly_misses_nothing_and_is_put_away(tmp_pat
     journal.autosave.close("discarded")
     (closed,) = all_autosaves()
     assert (closed.fate, read_battle(closed.path).battle.state) == ("discarded", battle.state)
-
-
-@pytest.mark.skipif(os.name != "nt", reason="only Windows refuses to replace a read-only file")
-def test_saving_over_a_read_only_file_leaves_no_draft_behind(path, monkeypatch):
-    monkeypatch.setattr(disk, "_PAUSES", ())
-    path.chmod(stat.S_IREAD)
-    with pytest.raises(FileError, match="it is protected"):
-        disk.write_atomically(path, b"new")
-    assert list(path.parent.iterdir()) == [path]

@@ -1,12 +1,12 @@
 """Short, seeded runs of the long checks that nothing is lost."""
 
-import multiprocessing
 import os
 import signal
+import sys
+from subprocess import PIPE, Popen
 
 import pytest
 
-from game.files.autosaves.documents import battle_document
 from game.files.autosaves.journal import Journal
 from game.files.autosaves.store import all_autosaves, interrupted
 from game.files.opening import open_scenario
@@ -14,7 +14,7 @@ from game.rules.commands import RollInitiative
 from tests.battles import fight
 from tests.computer import computer_command
 from tests.scenarios import scenario_file
-from tests.soak.kills import kill_repeatedly, new_match
+from tests.soak.kills import kill_repeatedly
 from tests.soak.twins import check_twins
 from tests.zone_battles import zone_fight
 
@@ -35,24 +35,25 @@ def test_a_twin_that_is_stored_and_read_back_at_every_question_stays_equal(rules
     assert check_twins(played, tmp_path) > 15
 
 
-@forks
-def test_another_process_s_battle_is_offered_only_once_that_process_is_dead(tmp_path):
-    match = new_match(open_scenario(scenario_file(tmp_path)), seed=1)
-    context = multiprocessing.get_context("fork")
-    ready = context.Event()
+WRITER = """
+import os
+from game.files.autosaves.entries import About
+from game.files.autosaves.journal import AutosaveDocument, Journal
 
-    def play():
-        journal = Journal("battle")
-        journal.note(battle_document(match.saved, None))
-        ready.set()
-        signal.pause()
+journal = Journal("battle")
+journal.note(AutosaveDocument(About("Duel"), {}, {}))
+print(os.getpid(), flush=True)
+input()
+"""
 
-    other = context.Process(target=play, daemon=True)
-    other.start()
-    assert ready.wait(60)
-    assert (len(all_autosaves()), interrupted()) == (1, [])
-    other.kill()
-    other.join()
+
+def test_another_process_s_battle_is_offered_only_once_that_process_is_dead():
+    with Popen([sys.executable, "-c", WRITER], stdin=PIPE, stdout=PIPE) as other:
+        # On Windows, a virtual environment's Python only starts the real one.
+        writer = int(other.stdout.readline())
+        assert (len(all_autosaves()), interrupted()) == (1, [])
+        os.kill(writer, signal.SIGTERM)
+        other.wait()
     assert len(interrupted()) == 1
 
 
