@@ -30,7 +30,9 @@ analysis = Analysis(
     datas=data,
     # Its compiled modules import one another, where PyInstaller cannot see.
     hiddenimports=collect_submodules("chardet"),
-    excludes=["hypothesis", "mypy", "pygame_gui", "pytest", "scipy", "setuptools", "tkinter"],
+    excludes=[
+        "hypothesis", "mypy", "pygame_gui", "pytest", "readline", "scipy", "setuptools", "tkinter",
+    ],
     # numba keeps a kernel under the path of its source file.
     module_collection_mode={"game.board": "py"},
 )
