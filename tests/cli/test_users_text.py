@@ -31,6 +31,8 @@ def test_each_line_of_a_pipe_is_given_before_the_next_is_written(encoding):
 def test_a_line_that_is_no_text_is_answered_in_its_turn(objects):
     answers = objects("ask duel.toml", stdin=b"sight \x81 a1\nsight a1 a2\n", status=2)
     assert ["error" in each for each in answers] == [True, False]
+    answers = objects("ask duel.toml", stdin=b"\1\2\3\n\4\5\n", status=2)
+    assert ["error" in each for each in answers] == [True, True]
 
 
 def test_names_are_printed_as_typed_and_name_no_file(run, tmp_path):

@@ -106,6 +106,8 @@ def test_an_xml_file_that_names_another_encoding_is_believed(folder):
 def test_bytes_that_are_no_text_are_refused_with_their_line(tmp_path):
     with pytest.raises(FileError, match="line 2: this is not UTF-8, UTF-16 or Windows-1252 text"):
         open_scenario(scenario_file(tmp_path, b"#\n# \x81\n"))
+    with pytest.raises(FileError, match="line 1: this is not UTF-8, UTF-16 or Windows-1252 text"):
+        open_scenario(scenario_file(tmp_path, bytes(range(32))))
 
 
 def test_headings_in_different_cases_are_one_list_and_strings_keep_their_case(tmp_path):

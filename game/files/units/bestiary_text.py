@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.files.decoding import exact_text, text_of
+from game.files.decoding import text_of
 from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.folders import user_folder
@@ -59,10 +59,7 @@ def bestiary_content() -> bytes:
 @lru_cache(maxsize=1)
 def pieces_of(path: Path, content: bytes) -> tuple[Piece, ...]:
     """Joined, they are the file's text. The first is its top. Raises FileError."""
-    try:
-        text = exact_text(content) if content else ""
-    except UnicodeDecodeError:
-        text = text_of(path, content)  # Raises the error that names the line.
+    text = text_of(path, content, exact=True)
     headings = list(_HEADING.finditer(text))
     starts = [*(heading.start() + 1 for heading in headings), len(text)]
     pieces = [Piece(text[: starts[0]], 0)]

@@ -98,8 +98,8 @@ def _from_xml(path: Path, content: bytes) -> Element:
     return root
 
 
-def legacy_encoding(content: bytes) -> str:
-    """What it is in, if it is not UTF-8 or UTF-16."""
+def code_page_of(content: bytes) -> str:
+    """The code page that an XML file declares, or else Windows'."""
     # An editor that saves in another encoding leaves the claim to be UTF-8 as it was.
     declared = _DECLARED.match(content)
     return declared[1].decode() if declared else WINDOWS
@@ -109,9 +109,9 @@ def _text(path: Path, content: bytes) -> str:
     if any(content.count(sign) > most for sign, most in MOST_IN_XML.items()):
         raise FileError(path, "it holds too many values to be opened")
     try:
-        text = text_of(path, content, legacy_encoding(content))
+        text = text_of(path, content, code_page_of(content))
     except ValueError:
-        raise FileError(path, f"its encoding, {legacy_encoding(content)}, is unknown") from None
+        raise FileError(path, f"its encoding, {code_page_of(content)}, is unknown") from None
     if "<!ATTLIST" in text:
         raise FileError(path, "it defines default attributes, which Tiled never does")
     refuse_over(path, text.count("<object "), "objects")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 from xml.sax.saxutils import escape
 
-from game.files.decoding import encoded_like, exact_text, newline_of
-from game.files.maps.tiled.documents import legacy_encoding, xml_text
+from game.files.decoding import WINDOWS, encoded_like, exact_text, newline_of
+from game.files.maps.tiled.documents import code_page_of, xml_text
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _MARKUP = re.compile(
@@ -34,8 +34,8 @@ class XmlSource:
 
     def __init__(self, root: Element, content: bytes = b"") -> None:
         self._root, self._content = root, content
-        self._encoding = legacy_encoding(content)
-        text = exact_text(content, self._encoding)
+        self._code_page = code_page_of(content)
+        text = exact_text(content, self._code_page)
         self._newline = newline_of(text)
         self._read: dict[Element, _AsRead] = {}
         nodes, unclosed, done = root.iter(), list[_AsRead](), 0
@@ -58,7 +58,7 @@ class XmlSource:
     def edited(self) -> bytes:
         first = self._read[self._root].before if self._content else _DECLARATION
         text = "".join((first, *self._pieces(self._root, ""), self._last))
-        return encoded_like(self._content, text, self._encoding)
+        return encoded_like(self._content, text, self._code_page)
 
     def _pieces(self, node: Element, indent: str) -> Iterator[str]:
         read = self._read.get(node)
@@ -98,5 +98,5 @@ class XmlSource:
 
     def _escaped(self, text: str, more: dict[str, str]) -> str:
         text = escape(xml_text(text), more)
-        is_unicode = self._encoding == legacy_encoding(b"")
+        is_unicode = self._code_page == WINDOWS
         return text if is_unicode else text.encode("ascii", "xmlcharrefreplace").decode()
