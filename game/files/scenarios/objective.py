@@ -76,7 +76,7 @@ def missing_area(state: State, own_areas: bool = False) -> str | None:
 
 
 def objective_keys(objective: Objective) -> dict[str, Any]:
-    return {key: value for key, value in asdict(objective).items() if value is not None}
+    return {key: value for key, value in asdict(objective).items() if value}
 
 
 def valued(state: State) -> State:
