@@ -8,6 +8,7 @@ import shlex
 import struct
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pygame
@@ -137,7 +138,11 @@ def test_windows_starts_what_a_shortcut_names(tmp_path):
     (folder / "a script.py").write_text("open('started', 'w')")
     link = tmp_path / "a.lnk"
     link.write_bytes(shortcut(Path(sys.executable), ["a script.py"], folder, link, "A test"))
-    subprocess.run(["cmd", "/c", "start", "/wait", link.name], cwd=tmp_path, check=True)
+    os.startfile(link)  # As a double click does, which gives no process to wait for.
+    for _ in range(600):
+        if (folder / "started").exists():
+            break
+        time.sleep(0.1)
     assert (folder / "started").exists()
 
 
