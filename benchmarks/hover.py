@@ -18,6 +18,7 @@ from game.board.warm_up import warm_up
 from game.grid.cells import Cell
 from game.grid.grid import Grid, Layout
 from game.rules.rule_sets import RULE_SETS
+from game.ui.battle.attack_intents import attack_on
 from game.ui.battle.intents import Intent, Options
 
 TARGET = 0.005
@@ -61,7 +62,7 @@ def _timings(battle: Battle) -> tuple[list[float], list[float]]:
         places = dict.fromkeys([*near, *rng.sample(everywhere, CELLS)])
         enemies = options.view.enemies_of(options.figure)
         intents = [partial(options.move_to, at) for at in places]
-        intents += [partial(options.attack, enemy, None) for enemy in enemies[:CELLS]]
+        intents += [partial(attack_on, options, enemy, None) for enemy in enemies[:CELLS]]
         hovers += [_cpu_seconds(partial(_preview, intend)) for intend in intents]
     return overlays, hovers
 

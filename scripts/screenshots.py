@@ -26,6 +26,7 @@ from game.files.saves import SavedBattle, Seat
 from game.files.skirmish_plan import Fight
 from game.rules.commands import RollInitiative
 from game.rules.rule_sets import RULE_SETS
+from game.ui.battle.attack_intents import attack_on
 from game.ui.battle.match import Match
 from game.ui.kit.screen import Screen
 from game.ui.routes.routes import AppRoutes
@@ -90,7 +91,7 @@ def hovering(scenario: str, figure: str, round_: int) -> App:
     app = opened(screen := BattleScreen(match))
     options = screen.orders.options
     assert options is not None
-    plans = [options.attack(enemy, None).attack for enemy in options.in_range]
+    plans = [attack_on(options, enemy, None).attack for enemy in options.in_range]
     plan = max(filter(None, plans), key=lambda plan: (len(plan.bystanders), len(plan.modifiers)))
     target = centre_of(match.state, match.state.figures[plan.target])
     point(app, screen.map_view.camera.to_screen(target))

@@ -1,16 +1,13 @@
 """What a click would do, worked out before it is made."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
-from operator import itemgetter
-from typing import TypeAlias, cast
+from typing import cast
 
 from msgspec.structs import replace
 
-from game.ai.flying import striking_heights
-from game.ai.rehearsal import rehearsed
 from game.battle.model.commands import Command, Refusal
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import AttackPlan, FreeAttack, MovePlan
@@ -19,9 +16,8 @@ from game.battle.protocols.actions import Action, Consequence
 from game.battle.protocols.rule_set import RuleSet
 from game.board.terrain import DoorId, Ground
 from game.draw.primitives.paint_queue import LONG_STEP, PaintJob, finish
-from game.grid.cells import CELL_FEET, Cell, Feet
-from game.rules.combat.height import FEET_A_DIE, drop_to
-from game.rules.commands import Charge, Fly, Jump, Move, Strike, UseDoor
+from game.grid.cells import Cell, Feet
+from game.rules.commands import Charge, Move, UseDoor
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name
 
@@ -42,10 +38,6 @@ class Intent:
     consequences: Sequence[Consequence] = ()
 
 
-_Ranked: TypeAlias = tuple[tuple[float, ...], Intent]
-"""The least rank is the best. Its first part counts the risks."""
-
-
 class Options:
     """What the acting figure can do in one view, by way of the given waypoints."""
 
@@ -54,7 +46,7 @@ class Options:
         self.view = view
         self.via = tuple(via)
         self.figure = view.current()[0]
-        self._space = space_of(view)
+        self.space = space_of(view)
         self._known: dict[object, Intent] = {}
         self._risky: list[Position] = []
         self._in_range: list[Figure] = []
@@ -74,7 +66,7 @@ class Options:
                 return 0, self.view.current()[1].odd_diagonal
             feet, odd = whole(path[:-1])
             mover = replace(me, at=path[-2]) if len(path) > 1 else me
-            stride = self._space.stride(mover, path[-1], odd)
+            stride = self.space.stride(mover, path[-1], odd)
             assert not isinstance(stride, Refusal)
             return feet + stride.feet, stride.odd_diagonal
 
@@ -101,7 +93,7 @@ class Options:
         yield from self._finding_risks()
         attacks = self.rules.attacks_left(self.view)
         for enemy in self.view.enemies_of(self.figure):
-            self._in_range += [enemy] * bool(self._attack_from(self.figure.at, enemy, attacks))
+            self._in_range += [enemy] * bool(self.best_attack(self.figure.at, enemy, attacks))
             yield
 
     def _finding_risks(self) -> PaintJob[None]:
@@ -117,7 +109,7 @@ class Options:
             if provokes(path[:-1]):
                 return True
             plan = rules.plan_move(view, Move(path))
-            return isinstance(plan, MovePlan) and bool(_risks(plan))
+            return isinstance(plan, MovePlan) and bool(risks_in(plan))
 
         for at, path in self.paths.items():
             self._risky += [at] * provokes(path)
@@ -135,53 +127,21 @@ class Options:
         finish(self.surveying)
         return self._in_range
 
-    def move_to(self, at: Position) -> Intent:
-        if at not in self._known:
-            self._known[at] = self._move_to(at)
-        return self._known[at]
-
-    def going_to(self, at: Position) -> Intent:
-        """By a plain move, or else by taking wing or by a jump."""
-        key = ("going", at)
+    def remembered(self, key: object, work_out: Callable[[], Intent]) -> Intent:
         if key not in self._known:
-            walk, others = self.move_to(at), [self._taking_off(at), *self._jumps_to(at)]
-            self._known[key] = min([walk, *(i for i in others if i.commands)], key=self._bother)
+            self._known[key] = work_out()
         return self._known[key]
 
-    def _bother(self, intent: Intent) -> tuple[bool, bool, int, int]:
-        """A fall that hurts is a last resort."""
-        if not (intent.commands and intent.move):
-            return True, True, 0, 0
-        command, hurts = intent.commands[0], False
-        if isinstance(command, Jump):
-            edge = replace(self.figure, at=(self.figure.at, *command.path)[-2])
-            hurts = drop_to(self.view, edge, command.path[-1]) >= FEET_A_DIE
-        return False, hurts, _risks(intent.move), intent.move.feet
-
-    def _taking_off(self, at: Position) -> Intent:
-        """For one that walks faster than it flies, and so walks while it can."""
-        me = self.figure
-        if me.flies or not me.can_fly or self.move_to(at).commands:
-            return Intent()
-        aloft = self.view.with_figures([replace(me, height=CELL_FEET)])
-        path = self.rules.cheapest_path(aloft, (*self.via, at))
-        return self.doing(Fly(path, CELL_FEET)) if path else Intent()
-
-    def _jumps_to(self, at: Position) -> list[Intent]:
-        me, terrain = self.figure, self.view.terrain
-        if not (terrain.heights and isinstance(at, Cell)):
-            return []
-        edges = (edge for edge in terrain.grid.neighbours(at) if edge in self._ways)
-        high = [edge for edge in edges if drop_to(self.view, replace(me, at=edge), at)]
-        return [self.doing(Jump((*self._ways[edge], at))) for edge in high]
+    def move_to(self, at: Position) -> Intent:
+        return self.remembered(at, lambda: self._move_to(at))
 
     @cached_property
-    def _ways(self) -> dict[Position, tuple[Position, ...]]:
+    def ways(self) -> dict[Position, tuple[Position, ...]]:
         """`paths`, and staying where it is."""
         return self.paths if self.via else {self.figure.at: (), **self.paths}
 
     def _move_to(self, at: Position) -> Intent:
-        if refusal := self._space.room_for(self.figure, at):
+        if refusal := self.space.room_for(self.figure, at):
             on_map = refusal.name == "no footing" and isinstance(at, Cell)
             if on_map and self.view.terrain.ground_at(cast(Cell, at)) == Ground.IMPASSABLE:
                 return Intent(why_not="Impassable: it can be seen across, but not entered.")
@@ -193,9 +153,7 @@ class Options:
 
     def doing(self, command: Command) -> Intent:
         """A command that spends movement."""
-        if command not in self._known:
-            self._known[command] = self._doing(command)
-        return self._known[command]
+        return self.remembered(command, lambda: self._doing(command))
 
     def _doing(self, command: Command) -> Intent:
         plan, refusal = (
@@ -211,17 +169,14 @@ class Options:
 
     def use_door(self, door: DoorId) -> Intent:
         """Works a door, walking up to it first if need be."""
-        key = ("door", door)
-        if key not in self._known:
-            self._known[key] = self._use_door(door)
-        return self._known[key]
+        return self.remembered(("door", door), lambda: self._use_door(door))
 
     def _use_door(self, door: DoorId) -> Intent:
         here = self.doing(UseDoor(door))
-        if door in self._space.doors_beside(self.figure):
+        if door in self.space.doors_beside(self.figure):
             return here
         for at in sorted(self.paths, key=self.feet.__getitem__):
-            if door in self._space.doors_beside(replace(self.figure, at=at)):
+            if door in self.space.doors_beside(replace(self.figure, at=at)):
                 walk = self.move_to(at)
                 after = Options(self.rules, self._after(at))
                 there = after.doing(UseDoor(door))
@@ -239,12 +194,10 @@ class Options:
 
     def aim(self, action: Action, choice: Action) -> Intent:
         """One of an action's choices of figure. It walks up first if it has to."""
-        if choice.command not in self._known:
-            aimed = dataclasses.replace(choice, role=action.role, cost=choice.cost or action.cost)
-            self._known[choice.command] = self._aim(aimed)
-        return self._known[choice.command]
+        return self.remembered(choice.command, lambda: self._aim(action, choice))
 
-    def _aim(self, choice: Action) -> Intent:
+    def _aim(self, action: Action, choice: Action) -> Intent:
+        choice = dataclasses.replace(choice, role=action.role, cost=choice.cost or action.cost)
         command, rules, walk = choice.command, self.rules, Intent()
         assert command is not None and choice.target is not None
         target = self.view.figures[choice.target]
@@ -260,7 +213,7 @@ class Options:
                 why_not = f"{self.figure.name} cannot reach {target.name} and still act."
                 return Intent(why_not=why_not, action=choice)
             walk = walk_up
-        there, move = self._following(walk, command)
+        there, move = self.following(walk, command)
         results = rules.consequences(there, command)
         return Intent((*walk.commands, command), move, action=choice, consequences=results)
 
@@ -268,9 +221,9 @@ class Options:
         """The safest walk, and then the shortest, after which the command is allowed."""
         places = (at for at in self.paths if not self.rules.check(self._after(at), command))
         walks = [(w, w.move) for w in map(self.move_to, places) if w.move and w.commands]
-        return min(walks, key=lambda w: (_risks(w[1]), w[1].feet))[0] if walks else None
+        return min(walks, key=lambda w: (risks_in(w[1]), w[1].feet))[0] if walks else None
 
-    def _following(self, walk: Intent, command: Command) -> tuple[State, MovePlan | None]:
+    def following(self, walk: Intent, command: Command) -> tuple[State, MovePlan | None]:
         """The view after the walk, if any, and its plan with whatever the command then provokes."""
         move = walk.move
         there = self._after(move.path[-1]) if move else self.view
@@ -283,7 +236,7 @@ class Options:
         """For the dying ally that a plain move would end on, which is a way of pointing at it."""
         if intent.target or intent.door is not None or not (intent.move and intent.move.path):
             return None
-        cells = self._space.cells
+        cells = self.space.cells
         under = set(cells(replace(self.figure, at=intent.move.path[-1])))
         for action in self.actions_for("aid", "finish"):
             for choice in action.choices:
@@ -299,120 +252,16 @@ class Options:
         turn = replace(turn, feet=turn.feet + self.feet[at], stepped=True)
         return replace(self.view.with_figures([replace(self.figure, at=at)]), turn=turn)
 
-    def attack(self, target: Figure, chosen: int | None) -> Intent:
-        """With the chosen attack, or the most promising. It closes in first if it has to."""
-        key = ("attack", target.id, chosen)
-        if key not in self._known:
-            level = self._attack(target, chosen)
-            self._known[key] = self._swooping(target, chosen, level) or level
-        return self._known[key]
-
-    def _swooping(self, target: Figure, chosen: int | None, level: Intent) -> Intent | None:
-        """Up or down to strike, if `level`, the best at its own height, is no blow."""
-        me, arms = self.figure, self.figure.stats.attacks
-        if not ((me.can_fly or me.height) and self._space.has_cells):
-            return None
-        if level.attack and not (level.attack.attack.is_ranged and self._prefers_melee()):
-            return None
-        left = self.rules.attacks_left(self.view)
-        melee = [n for n in left if chosen in (None, n) and not arms[n].is_ranged]
-        reach = max((me.stats.reach_of(arms[n]) for n in melee), default=0)
-        tried: list[_Ranked] = []
-        for height in striking_heights(self._space, me, target, reach) if melee else ():
-            tried += self._swoops_to(height, target, melee) if height != me.height else ()
-            if any(not rank[0] for rank, _ in tried):
-                break
-        rank, swoop = min(tried, key=itemgetter(0), default=((0,), None))
-        return None if level.commands and rank[0] else swoop
-
-    def _swoops_to(self, height: Feet, target: Figure, attacks: Sequence[int]) -> list[_Ranked]:
-        found: list[_Ranked] = []
-        for at, path in self._ways.items():
-            if not (best := self._attack_from(at, target, attacks, height)):
-                continue
-            flight = self.doing(Fly(path or (at,), height))
-            if flight.commands and flight.move and flight.move.may_attack:
-                overhead = at in self._space.cells(target)
-                walks = not self.rules.is_step(self.view, flight.commands[0])
-                rank = _risks(flight.move), walks, overhead, -_promise(best[1]), flight.move.feet
-                commands = *flight.commands, Strike(target.id, best[0])
-                found.append((rank, Intent(commands, flight.move, best[1], target)))
-        return found
-
-    def _attack(self, target: Figure, chosen: int | None) -> Intent:
-        if loading := self._loading_first(target, chosen):
-            return loading
-        left = self.rules.attacks_left(self.view)
-        attacks = left if chosen is None else [index for index in left if index == chosen]
-        places = [self.via[-1]] if self.via and self.via[-1] in self.near else self.near
-        if not self._space.has_cells and not self.via and chosen is None:
-            attacks = self._first_choices(target, attacks)
-        if not self.via and (best := self._attack_from(self.figure.at, target, attacks)):
-            index, plan = best
-            here = self._striking(Intent(), Strike(target.id, index), plan)
-            if here.move and (stepping_back := self._stepping_back(target, attacks)):
-                return stepping_back
-            # One whose first weapon is a sword would rather close in than throw something.
-            if not (chosen is None and plan.attack.is_ranged and self._prefers_melee()):
-                return here
-            melee = [index for index in attacks if not self.figure.stats.attacks[index].is_ranged]
-            closing = self._closing_in(target, melee, places)
-            if closing and closing.move and not closing.move.free_attacks:
-                return closing
-            return here
-        return self._closing_in(target, attacks, places) or self._why_not(target, chosen)
-
-    def _loading_first(self, target: Figure, chosen: int | None) -> Intent | None:
-        """A shooter loads and shoots in one click, and does not draw a knife for want of a bolt."""
-        index = 0 if chosen is None else chosen
-        loading = next((a.command for a in self.actions_for("load") if a.attack == index), None)
-        shot = self._attack_from(self.figure.at, target, [index]) if loading else None
-        if loading is None or not shot or self.via:
-            return None
-        if chosen is None and self.rules.engaged_with(self.view, self.figure):
-            return None
-        load, strike = self.doing(loading), Strike(target.id, index)
-        if load.commands:
-            after = Options(self.rules, rehearsed(self.rules, self.view, loading))
-            if not self.rules.check(after.view, strike):
-                move = load.move if load.move and load.move.free_attacks else None
-                there = after._striking(Intent(), strike, shot[1])
-                return Intent((loading, strike), move or there.move, shot[1], target)
-        return self._why_not(target, index)
-
-    def _striking(self, walk: Intent, strike: Strike, plan: AttackPlan) -> Intent:
-        """The walk, if any, and then the attack with whatever that provokes."""
-        move = walk.move
-        if plan.attack.is_ranged or plan.attack.unarmed:
-            _, move = self._following(walk, strike)
-        return Intent((*walk.commands, strike), move, plan, self.view.figures[strike.target])
-
-    def _stepping_back(self, target: Figure, attacks: Sequence[int]) -> Intent | None:
-        """A step from which a shot would provoke no one."""
-        steps = [at for at in self.near if len(self.paths[at]) == 1]
-        intent = self._closing_in(target, attacks, steps)
-        return intent if intent and intent.move and not intent.move.free_attacks else None
-
-    def _first_choices(self, target: Figure, attacks: list[int]) -> list[int]:
-        """Anyone in the zone can be either struck or shot, so a figure keeps to its own style."""
-        arms = self.figure.stats.attacks
-        melee = bool(arms) and self._prefers_melee()
-        melee |= target in self.rules.engaged_with(self.view, self.figure)
-        usual = [index for index in attacks if arms[index].is_ranged != melee]
-        return usual if self._attack_from(self.figure.at, target, usual) else attacks
-
-    def _prefers_melee(self) -> bool:
-        return not self.figure.stats.attacks[0].is_ranged
-
-    def _attack_from(
+    def best_attack(
         self, at: Position, target: Figure, attacks: Sequence[int], height: Feet | None = None
     ) -> tuple[int, AttackPlan] | None:
+        """The index and the plan of the most promising of these attacks from that place."""
         figure, view = replace(self.figure, at=at), self.view
         figure = figure if height is None else replace(figure, height=height)
-        if not self._space.has_cells:
+        if not self.space.has_cells:
             view = view.with_figures([figure])
         else:  # Reach is far quicker to ask about than a whole plan.
-            arms, reaches = figure.stats.attacks, partial(self._space.reaches, figure, target)
+            arms, reaches = figure.stats.attacks, partial(self.space.reaches, figure, target)
             attacks = [i for i in attacks if arms[i].is_ranged or reaches(arms[i].reach)]
         plans = [
             (index, plan)
@@ -421,53 +270,15 @@ class Options:
         ]
         if len(plans) == 1:
             return plans[0]
-        return max(plans, key=lambda option: _promise(option[1]), default=None)
-
-    def _closing_in(
-        self, target: Figure, attacks: Sequence[int], places: Sequence[Position]
-    ) -> Intent | None:
-        options = []
-        for at in places:
-            if best := self._attack_from(at, target, attacks):
-                # A 5-ft step leaves a full attack, which is worth more than any better place.
-                walks = not self.rules.is_step(self.view, Move(self.paths[at]))
-                options.append(((walks, -_promise(best[1]), self.feet[at]), at, best))
-        # Free attacks count above all else, but are the slowest to foresee.
-        tried = []
-        for _, at, (index, plan) in sorted(options, key=itemgetter(0)):
-            intent = self._striking(self.move_to(at), Strike(target.id, index), plan)
-            assert intent.move is not None
-            if not _risks(intent.move):
-                return intent
-            tried.append((_risks(intent.move), intent))
-        return min(tried, key=itemgetter(0))[1] if tried else None
-
-    def _why_not(self, target: Figure, chosen: int | None) -> Intent:
-        attacks = self.figure.stats.attacks
-        if not attacks:
-            return Intent(target=target, why_not=f"{self.figure.name} has no attack.")
-        usable = self.rules.attacks_left(self.view) or range(len(attacks))
-        tried = usable if chosen is None else [chosen]
-        refusals = [self.rules.check(self.view, Strike(target.id, index)) for index in tried]
-        # That the turn is spent explains more than that one weapon falls short.
-        order = {"acted": 0, "moved too far": 0, "out of range": 1}
-        refusal = min(filter(None, refusals), key=lambda r: order.get(r.name, 2), default=None)
-        reason = refusal.reason if refusal else "It cannot attack from that waypoint."
-        spare = self.rules.allowance(self.view).with_attack
-        is_far = self._space.has_cells and (self.figure.can_fly or not target.height)
-        if refusal and refusal.name == "out of reach" and spare and is_far:
-            reason = (
-                f"{self.figure.name} cannot reach {target.name} in {spare} ft and still attack."
-            )
-        return Intent(target=target, why_not=reason)
+        return max(plans, key=lambda option: promise_of(option[1]), default=None)
 
 
-def _promise(plan: AttackPlan) -> float:
+def promise_of(plan: AttackPlan) -> float:
     """Damage to expect for the target, less that for whoever is in the way."""
     return round((plan.chance("hit") - plan.chance("stray")) * plan.mean_damage, 6)
 
 
-def _risks(move: MovePlan) -> int:
+def risks_in(move: MovePlan) -> int:
     return len(move.free_attacks) + sum(peril.plan.power.is_harmful for peril in move.perils)
 
 

@@ -8,8 +8,10 @@ from game.battle.model.state import State
 from game.grid.cells import Point
 from game.rules.combat.torch import fallen, would_kill
 from game.rules.commands import EndTurn, HoldFor, Move, Strike
+from game.ui.battle.attack_intents import attack_on
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.match import Match
+from game.ui.battle.move_intents import going_to
 from game.ui.battle.picking import door_at, figure_at
 from game.ui.battle.typed_attacks import TypedAttacks
 from game.ui.presenters.spaces import space_presenter
@@ -60,18 +62,18 @@ class Orders:
         other = figure_at(view, point)
         if other and other.is_standing and other.id != me.id:
             if other.side != me.side:
-                return options.attack(other, self.weapon)
+                return attack_on(options, other, self.weapon)
             hold = HoldFor(other.id)
             return None if options.rules.check(view, hold) else Intent((hold,))
         # A fallen troll is put to the torch, unless a weapon is chosen or fire is no use.
         if other and other in fallen(view, me) and not (self.weapon is None and would_kill(other)):
-            return options.attack(other, self.weapon)
+            return attack_on(options, other, self.weapon)
         at = _place(options, point)
         if at is None or view.terrain.grid.cell_at(point) not in view.terrain.grid:
             return None
         if at == me.at and not self.via:
             return None
-        move = options.going_to(at)
+        move = going_to(options, at)
         aid = options.aid_under(move)
         return aid if aid and aid.commands else move
 

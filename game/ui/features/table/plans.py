@@ -16,6 +16,7 @@ from game.draw.table.painter import Aim
 from game.grid.cells import Point
 from game.rules.commands import Fly, Jump, Move
 from game.rules.players.view import PlayersView
+from game.ui.battle.attack_intents import attack_on
 from game.ui.battle.intents import Intent, Options
 from game.ui.battle.match import Match
 from game.ui.battle.orders import Orders
@@ -97,7 +98,7 @@ def along(
         return intent
     by_way = Options(options.rules, options.view, path)
     if walk.commands == (Move(path),) and intent.target:
-        return by_way.attack(intent.target, weapon)
+        return attack_on(by_way, intent.target, weapon)
     if walk.commands == (Move(path),) and intent.door is not None:
         return by_way.use_door(intent.door)
     return walk

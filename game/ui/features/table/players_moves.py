@@ -22,6 +22,7 @@ from game.rules.players.view import PlayersView
 from game.rules.spaces.registry import space_of
 from game.ui.battle.context import BattleContext
 from game.ui.battle.intents import Intent, Options
+from game.ui.battle.move_intents import going_to
 from game.ui.features.table.plans import along
 from game.ui.features.table.touches import Contact, Contacts, Touch
 from game.ui.presenters.spaces import space_presenter
@@ -118,7 +119,7 @@ def _planned_move(view: PlayersView, options: Options, point: Point) -> Intent:
     at = space_presenter(options.view).place_at(point, options.paths, cell == me.cell)
     if at is None:
         return Intent(why_not="No one can stand there.")
-    return Intent() if at == me.at else _over_known_ground(view, options.going_to(at))
+    return Intent() if at == me.at else _over_known_ground(view, going_to(options, at))
 
 
 def _planned_walk(rules: RuleSet, view: PlayersView, figure: Figure, to: Position) -> Intent:

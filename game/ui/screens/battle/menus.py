@@ -13,6 +13,7 @@ from game.rules.commands import CallOff, Concede
 from game.rules.rounds.ending import sides_standing
 from game.rules.spaces.registry import space_of
 from game.ui.battle import saving
+from game.ui.battle.attack_intents import attack_on
 from game.ui.battle.intents import Options
 from game.ui.battle.match import Match
 from game.ui.battle.overruling import result_answer
@@ -192,7 +193,7 @@ def _attack_items(screen: BattleController, options: Options, target: Figure) ->
         return []
     items = []
     for index, attack in enumerate(options.figure.stats.attacks):
-        intent = options.attack(target, index)
+        intent = attack_on(options, target, index)
         label, icon = f"Attack with {attack.name}", "bow" if attack.is_ranged else "sword"
         act = partial(screen.act, intent)
         items.append(MenuItem(label, act, icon, disabled=intent.why_not or None))
