@@ -60,8 +60,6 @@ Matrix: TypeAlias = tuple[_Number, _Number, _Number, _Number, _Number, _Number]
 
 DrawOrder: TypeAlias = Literal["right-down", "right-up", "left-down", "left-up"]
 
-Gap: TypeAlias = tuple[Point, Point]
-
 
 def refuse_over(path: Path, count: float, things: str) -> None:
     if count > MOST[things]:
@@ -198,19 +196,17 @@ class GameMap:
     art: MapArt
     warnings: tuple[str, ...] = ()
     source: Path | None = None
-    gaps: tuple[Gap, ...] = ()
-    """Each end of a wall that nearly meets another wall, with the point that it misses."""
     grid_guessed: bool = False
     """The map is a bare picture, so the GM should confirm its grid or line it up."""
     lacks_picture: bool = False
     """The picture that it is drawn on was not found, so the GM may choose one for `open_map`."""
 
 
-def blank_map(grid: Grid, name: str = "Blank mat") -> GameMap:
+def blank_map(grid: Grid) -> GameMap:
     art = MapArt()
     width, height = art.to_pixel(grid.extent)
     canvas = (0, 0, math.ceil(width), math.ceil(height))
-    return GameMap(name, Terrain.open_floor(grid), MapArt(canvas=canvas))
+    return GameMap("Blank mat", Terrain.open_floor(grid), MapArt(canvas=canvas))
 
 
 def picture_key(content: bytes) -> str:

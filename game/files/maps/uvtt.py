@@ -25,7 +25,7 @@ from game.files.maps.picture_search import absence_of, find_backdrop
 from game.files.maps.pictures import Placement, picture_map, picture_size
 from game.files.maps.tiled.attributes import read_colour
 from game.files.maps.tiled.read_markers import colour_text
-from game.files.maps.welding import find_gaps, welded
+from game.files.maps.welding import welded
 from game.files.names import tidy_name
 from game.grid.cells import CELL_FEET, Cell
 from game.grid.grid import Grid, LatticePoint
@@ -89,10 +89,8 @@ def open_uvtt(path: Path, content: bytes, picture: Path | None = None) -> GameMa
     warnings = list(bare.warnings)
     markers = holding(Markers(_brightness(export, warnings)), _lights(export, grid, warnings))
     terrain = structs.replace(welded(terrain), markers=markers)
-    name, gaps = tidy_name(path.stem), find_gaps(terrain)
-    return GameMap(
-        name, terrain, bare.art, tuple(warnings), path, gaps, lacks_picture=bare.lacks_picture
-    )
+    name = tidy_name(path.stem)
+    return GameMap(name, terrain, bare.art, tuple(warnings), path, lacks_picture=bare.lacks_picture)
 
 
 def _brightness(export: _Export, warnings: list[str]) -> Brightness:

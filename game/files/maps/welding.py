@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
+from typing import TypeAlias
 
 import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 
 from game.board.terrain import Ground, Terrain
-from game.files.maps.game_map import Gap
+from game.grid.cells import Point
 from game.grid.grid import LatticePoint
 
 WALL_WELD = 0.1
@@ -21,6 +22,9 @@ WIDEST_GAP = 0.4
 
 _SEALING = ("wall", "door", "window")
 _ENDS = (0, -1)
+
+Gap: TypeAlias = tuple[Point, Point]
+"""An end of a wall that nearly meets another wall, and the point that it misses."""
 
 
 def welded(terrain: Terrain) -> Terrain:

@@ -8,6 +8,7 @@ import pytest
 from game.board.board import board_for
 from game.board.terrain import Barrier
 from game.files.maps.open_map import open_map
+from game.files.maps.welding import find_gaps
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from tests.tiled_maps import (
@@ -77,18 +78,18 @@ def test_no_one_stands_in_a_pillar(export):
 def test_a_tiny_gap_is_welded(export, walls):
     game_map = export(*walls)
     assert not board_for(game_map.terrain).sees(Cell(1, 1), Cell(3, 1))
-    assert game_map.gaps == ()
+    assert find_gaps(game_map.terrain) == ()
 
 
 def test_a_wider_gap_is_left_and_listed_once(export):
     game_map = export([(3, 0), (3, 1.375)], [(3, 1.625), (3, 4)])
     assert board_for(game_map.terrain).sees(Cell(1, 1), Cell(3, 1))
-    assert game_map.gaps == (((3, 1.375), (3, 1.625)),)
+    assert find_gaps(game_map.terrain) == (((3, 1.375), (3, 1.625)),)
 
 
 def test_an_overshoot_or_the_end_of_a_fine_curve_is_no_gap(export):
     curve = [(5 + math.cos(step / 20) / 2, 2 + math.sin(step / 20) / 2) for step in range(40)]
-    assert export([(1, 1), (3.2, 1)], [(3, 0), (3, 4)], curve).gaps == ()
+    assert find_gaps(export([(1, 1), (3.2, 1)], [(3, 0), (3, 4)], curve).terrain) == ()
 
 
 def test_a_door_is_fitted_to_its_opening_and_can_be_walked_through(export):

@@ -29,7 +29,7 @@ from game.files.maps.game_map import (
 from game.files.maps.picture_search import absence_of, find_backdrop, find_picture, picture_name
 from game.files.maps.tiled.image_reader import ImageReader
 from game.files.maps.tiled.read_markers import colour_text
-from game.files.maps.welding import find_gaps, welded
+from game.files.maps.welding import welded
 from game.files.names import tidy_name
 from game.grid.cells import CELL_FEET, Cell
 from game.util.words import counted
@@ -73,9 +73,7 @@ def open_foundry(path: Path, content: bytes, picture: Path | None = None) -> Gam
     markers = holding(Markers(_brightness(scene, bool(lights))), lights)
     terrain = replace(terrain, areas=areas, markers=markers)
     name = tidy_name(scene.name[:200]) or tidy_name(path.stem)
-    return GameMap(
-        name, terrain, art, tuple(warnings), path, find_gaps(terrain), lacks_picture=is_missing
-    )
+    return GameMap(name, terrain, art, tuple(warnings), path, lacks_picture=is_missing)
 
 
 def _tiles(

@@ -31,7 +31,6 @@ from game.files.maps.tiled.terrain import Meanings, OwnMarker, TerrainMaker
 from game.files.maps.tiled.tile_data import TILE_BITS
 from game.files.maps.tiled.unmarked import has_walls, has_walls_among_its_floor, likely_layers
 from game.files.maps.tiled.words import Word, read_mark
-from game.files.maps.welding import find_gaps
 from game.files.names import tidy_name
 from game.files.toml.values import one_of
 
@@ -89,7 +88,7 @@ class TiledMap:
             warnings[_MOST_WARNINGS:] = [f"and {len(warnings) - _MOST_WARNINGS} more warnings"]
         warnings += [UNMARKED_WALLS] * (meanings is None and self._seems_unmarked(terrain))
         name = tidy_name(contents.tags.properties.get("name", "")) or tidy_name(contents.path.stem)
-        return GameMap(name, terrain, art, tuple(warnings), contents.path, find_gaps(terrain))
+        return GameMap(name, terrain, art, tuple(warnings), contents.path)
 
     def _seems_unmarked(self, terrain: Terrain) -> bool:
         """One that has been through the editor is as the GM wants it."""

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from msgspec.structs import replace
 
 from game.board.terrain import Barrier, Ground, Terrain
-from game.files.maps.game_map import Gap
+from game.files.maps.welding import Gap
 from game.grid.cells import Cell, Point
 from game.grid.grid import Grid, LatticePoint
 from game.ui.screens.editor.model.picking import Pick, Span, segments_near

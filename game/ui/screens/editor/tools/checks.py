@@ -8,8 +8,7 @@ import numpy as np
 
 from game.board.board import board_for
 from game.draw.primitives import regions, shapes, theme
-from game.files.maps.game_map import Gap
-from game.files.maps.welding import find_gaps
+from game.files.maps.welding import Gap, find_gaps
 from game.grid.cells import CELL_FEET, Cell, Point
 from game.ui.kit.gui import Gui
 from game.ui.screens.editor import overlay
