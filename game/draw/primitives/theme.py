@@ -1,5 +1,6 @@
 """The palette, the type scale and the spacing unit. Sizes are in units: pixels at UI scale 1."""
 
+from fractions import Fraction
 from typing import TypeAlias
 
 Colour: TypeAlias = tuple[int, int, int] | tuple[int, int, int, int]
@@ -49,6 +50,11 @@ CONTROL = 34
 
 def side_colour(side: int) -> Colour:
     return SIDE_COLOURS[side % len(SIDE_COLOURS)]
+
+
+def trend(change: Fraction | int) -> Colour:
+    """The colour of a gain, a loss or no change."""
+    return GOOD if change > 0 else BAD if change < 0 else MUTED
 
 
 def opacity(colour: Colour) -> int:

@@ -142,16 +142,9 @@ class Wrestling:
         if command.aim == "swallow":
             damage = self.mean_harm(state, figure) + _digestion(figure) * _ROUNDS_SPARED
             return [Consequence("to swallow it", chance, other.id, _inside(figure), damage)]
-        spared = self._harm_a_round(state, other, figure) * _ROUNDS_SPARED
+        spared = _harm_a_round(other, figure) * _ROUNDS_SPARED
         effect = next((each for each in figure.effects if each.source == other.id), None)
         return [Consequence("to get free", chance, figure.id, effect, -spared, ends=True)]
-
-    def _harm_a_round(self, state: State, holder: Figure, victim: Figure) -> float:
-        if holds.swallower_of(victim) == holder.id:
-            return _digestion(holder)
-        if holder.effect(holds.ATTACHED):
-            return 0  # It would only fasten on again.
-        return sum(map(mean_of, crushing(holder)))
 
     def _wrestle(self, state: State, command: Wrestle) -> Resolving[State]:
         figure, other = state.current()[0], state.figures[command.other]
@@ -192,6 +185,14 @@ def _pinned_by(holder: Figure) -> Effect:
 
 def _inside(holder: Figure) -> Effect:
     return Effect(holds.SWALLOWED, "swallowed", source=holder.id)
+
+
+def _harm_a_round(holder: Figure, victim: Figure) -> float:
+    if holds.swallower_of(victim) == holder.id:
+        return _digestion(holder)
+    if holder.effect(holds.ATTACHED):
+        return 0  # It would only fasten on again.
+    return sum(map(mean_of, crushing(holder)))
 
 
 def _digestion(figure: Figure) -> float:

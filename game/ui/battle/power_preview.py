@@ -111,7 +111,7 @@ def plan_card(rules: RuleSet, state: State, plan: PowerPlan) -> list[Part]:
     friends = _friends_harmed(state, plan)
     if plan.template is None:
         title = Row(f"{name} on {odds[0].figure.name}", "", theme.TEXT, True)
-        return [title, *_warning(state, plan, friends), *_one(plan, odds[0])]
+        return [title, *_warning(state, friends), *_one(plan, odds[0])]
     caught = f"catches {len(odds) or 'no one'}" * plan.power.does_something
     title = Row(name, caught, theme.TEXT, True)
     odds.sort(key=lambda each: each.figure.id not in friends)
@@ -127,10 +127,10 @@ def plan_card(rules: RuleSet, state: State, plan: PowerPlan) -> list[Part]:
         rows.append(Row(sentence(leaves), colour=theme.TEXT))
     if burnt_by(state, plan.power, cells_caught(state, plan)):
         rows.append(Row("Burns away the webs that it touches", colour=theme.TEXT))
-    return [title, *_warning(state, plan, friends), None, *rows] if rows else [title]
+    return [title, *_warning(state, friends), None, *rows] if rows else [title]
 
 
-def _warning(state: State, plan: PowerPlan, friends: Sequence[FigureId]) -> list[Part]:
+def _warning(state: State, friends: Sequence[FigureId]) -> list[Part]:
     names = [state.figures[key].name for key in friends[:_MOST_FRIENDS]]
     more = f" and {len(friends) - len(names)} more" if len(friends) > len(names) else ""
     words = f"Harms your own side: {', '.join(names)}{more}"

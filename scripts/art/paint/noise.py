@@ -23,9 +23,9 @@ def clouds(size: int, feature: float, seed: int, stretch: float = 1) -> Field:
     return np.asarray(field / field.std())
 
 
-def fractal(size: int, feature: float, seed: int, stretch: float = 1) -> Field:
+def fractal(size: int, feature: float, seed: int) -> Field:
     """Clouds with finer and fainter clouds on top."""
-    octaves = [clouds(size, feature / 2.2**n, seed + n, stretch) * 0.6**n for n in range(4)]
+    octaves = [clouds(size, feature / 2.2**n, seed + n) * 0.6**n for n in range(4)]
     return np.asarray(np.sum(octaves, axis=0) / 1.25)
 
 

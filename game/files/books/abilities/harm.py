@@ -260,7 +260,7 @@ def _poison(draft: Draft, saving: Keys) -> Keys:
         r"(initial and secondary|initial|secondary)(?: damage)?(?: of)? ([^,.;]{1,60})"
     ):
         for when in found[1].split(" and "):
-            doses.setdefault(when, _dose(draft, found[2]))
+            doses.setdefault(when, _dose(found[2]))
     if not (saving and any(doses.values())):
         raise NotRead
     common = saving | {"kind": "poison"}
@@ -268,7 +268,7 @@ def _poison(draft: Draft, saving: Keys) -> Keys:
     return (common | doses["initial"] if doses.get("initial") else {"kind": "poison"}) | later
 
 
-def _dose(draft: Draft, text: str) -> Keys:
+def _dose(text: str) -> Keys:
     if text in ("none", "0"):
         return {}
     if losses := _losses(Passage(text)):

@@ -30,7 +30,6 @@ from game.ui.screens.campaign.widgets import (
     listing,
     note_height,
     rest_text,
-    trend,
 )
 from game.ui.shell.app import AppScreen
 from game.util.words import counted, sentence
@@ -76,7 +75,7 @@ class Debrief(AppScreen):
                 draw_note(gui, place, *note)
         gold, experience, worth = columns(cut_bottom(rect, gui.px(58), gui.gap), (3, 3, 4), gui.gap)
         label = "Gold won" if report.won else "Gold lost"
-        draw_statistic(gui, gold, label, f"{abs(report.gold):,} gp", trend(report.gold))
+        draw_statistic(gui, gold, label, f"{abs(report.gold):,} gp", theme.trend(report.gold))
         draw_statistic(gui, experience, "Experience each", f"{report.experience:,}", theme.TEXT)
         before, after = Fraction(report.value_before), Fraction(report.value_after)
         draw_band_value(gui, worth, self._context.measure, after, before)

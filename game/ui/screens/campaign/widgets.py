@@ -39,10 +39,6 @@ def change_text(change: Fraction, measure: Measure) -> str:
     return f"{'+' if change > 0 else '−'}{text_in(measure, abs(change))}" if change else ""
 
 
-def trend(change: Fraction | int) -> theme.Colour:
-    return theme.GOOD if change > 0 else theme.BAD if change < 0 else theme.MUTED
-
-
 def listing(names: Iterable[str]) -> str:
     """
     >>> listing(["club", "sling", "club"])
@@ -59,7 +55,7 @@ def draw_meter(gui: Gui, rect: Rect, share: float, colour: theme.Colour) -> None
 
 
 def draw_band_value(gui: Gui, rect: Rect, measure: Measure, now: Fraction, was: Fraction) -> None:
-    change = change_text(now - was, measure), trend(now - was)
+    change = change_text(now - was, measure), theme.trend(now - was)
     draw_statistic(gui, rect, "Band value", text_in(measure, now), theme.ACCENT, change)
 
 

@@ -38,17 +38,13 @@ def _tally(history: Sequence[Rated]) -> str:
     return ", ".join(parts + [f"{results['drawn']} drawn"] * bool(results["drawn"]))
 
 
-def _trend(change: int) -> theme.Colour:
-    return theme.GOOD if change > 0 else theme.BAD if change < 0 else theme.MUTED
-
-
 def _draw_rating(gui: Gui, rect: Rect, history: Sequence[Rated], size: int) -> None:
     gui.text(cut_top(rect, gui.px(16)), "Your rating", theme.SMALL, theme.MUTED)
     row, last = cut_top(rect, gui.px(size + 10)), history[-1] if history else None
     number = str(last.rating if last else FIRST_RATING)
     cut_left(row, gui.text(row, number, size, theme.ACCENT, bold=True).width, gui.gap)
     if last and last.change:
-        gui.text(row, signed(last.change), colour=_trend(last.change), bold=True)
+        gui.text(row, signed(last.change), colour=theme.trend(last.change), bold=True)
     words = _tally(history) if history else "No fights yet"
     gui.text(cut_top(rect, gui.px(18)), words, theme.SMALL, theme.MUTED)
 
@@ -160,7 +156,7 @@ class RecordScreen(AppScreen):
             gui.icon(icon, place.center, 16, theme.WARNING)
         if fight.weight:
             gui.text(cut_left(cells["Rating"], gui.px(46)), str(rating))
-            gui.text(cells["Rating"], signed(change), colour=_trend(change))
+            gui.text(cells["Rating"], signed(change), colour=theme.trend(change))
         else:
             gui.text(cells["Rating"], "–", colour=theme.FAINT)
 

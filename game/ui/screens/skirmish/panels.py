@@ -139,8 +139,8 @@ def _flag(gui: Gui, rect: Rect, words: str, colour: theme.Colour, tip: str) -> N
     gui.text(place, words, theme.SMALL, theme.INK, bold=True, align="centre")
 
 
-def _labelled(gui: Gui, rect: Rect, label: str, width: int = 76) -> Rect:
-    gui.text(cut_left(rect, gui.px(width)), label, colour=theme.MUTED)
+def _labelled(gui: Gui, rect: Rect, label: str) -> Rect:
+    gui.text(cut_left(rect, gui.px(76)), label, colour=theme.MUTED)
     return rect
 
 
