@@ -27,8 +27,7 @@ from game.rules.spaces.registry import SPACES, space_of
 
 
 def set_out(draft: Draft, terrain: Terrain) -> Scenario:
-    fault = space_fault(draft.space, draft.rules)
-    if fault := fault or (None if SPACES[draft.space].has_cells else zone_faults(terrain)):
+    if fault := space_fault(draft.space, draft.rules) or map_fault(draft.space, terrain):
         raise FileError(draft.path, f"space cannot be {draft.space!r}: {fault}")
     if draft.light:
         terrain = replace(terrain, markers=replace(terrain.markers, light=draft.light))
@@ -53,6 +52,10 @@ def set_out(draft: Draft, terrain: Terrain) -> Scenario:
             raise FileError(draft.path, str(error), group.place) from None
     check_objective(draft.path, state, own_areas=bool(draft.deploy))
     return Scenario(draft.name, valued(with_arrivals_waiting(state)), draft.description)
+
+
+def map_fault(space: str, terrain: Terrain) -> str | None:
+    return None if SPACES[space].has_cells else zone_faults(terrain)
 
 
 def space_fault(space: str, rules: str) -> str | None:

@@ -9,7 +9,6 @@ from typing import Any
 from pygame import Rect
 
 from game.battle.model.scenario import Scenario, with_party_chosen
-from game.board.zones import zone_faults
 from game.draw.primitives import theme
 from game.files.autosaves.store import Autosave
 from game.files.band_files import Party
@@ -19,13 +18,12 @@ from game.files.maps.tiled.read import TiledMap, read_tiled
 from game.files.maps.write_tiled import tiled_content
 from game.files.opening import Setup, open_file
 from game.files.scenarios.objective import valued
-from game.files.scenarios.setting_out import space_fault
+from game.files.scenarios.setting_out import map_fault, space_fault
 from game.files.skirmish_plan import Fight
 from game.files.toml import values
 from game.grid.grid import Grid
 from game.rules.commands import RollInitiative
 from game.rules.rounds.initiative import check_roll
-from game.rules.spaces.registry import SPACES
 from game.ui.forms.figures.pasting.dialog import PASTE
 from game.ui.forms.printing import PrintDialog
 from game.ui.kit.dialogs import Answer, Confirm, Message
@@ -164,9 +162,7 @@ class Editor(MapEditor):
         if fault := space_fault(self.context.state.space, self.context.state.rules):
             words = f"It is to be fought by zones, but {fault}."
             self.app.push(Message("Choose other rules first", words, tone="warning"))
-        elif not SPACES[self.context.state.space].has_cells and (
-            fault := zone_faults(self.context.terrain)
-        ):
+        elif fault := map_fault(self.context.state.space, self.context.terrain):
             words = f"It is to be fought by zones, but {fault}. Zones are marked with Areas."
             self.app.push(Message("Mend the zones first", words, tone="warning"))
         elif misplaced := self.misplaced():

@@ -13,7 +13,8 @@ from game.ai.trials.tally import Tally
 from game.ai.trials.verdict import place_name
 from game.battle.model.figure import FigureId
 from game.battle.model.scenario import with_arrivals_standing
-from game.board.zones import zones_of
+from game.battle.model.state import State
+from game.board.zones import Zones, zones_of
 from game.draw.compositor.scene import Scene
 from game.draw.figures.tokens import base_width, centre_of, draw_token
 from game.draw.overlays.objectives import GroundMark, ground_marks
@@ -27,6 +28,7 @@ from game.grid.cells import Cell
 from game.grid.footprints import footprint
 from game.rules.rounds.objectives import deployment_area
 from game.rules.spaces.registry import space_of
+from game.rules.spaces.words import at_place
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.map_view import MapView
@@ -55,10 +57,14 @@ Heat = dict[Patch, Counter[str]]
 """The falls on each patch, by side."""
 
 
+def _zones_in(setup: State) -> Zones | None:
+    return None if space_of(setup).has_cells else zones_of(setup.terrain)
+
+
 def heat_of(tally: Tally, figures: Collection[FigureId]) -> Heat:
     """On a grid, a big figure counts on every cell that it covers."""
     setup = tally.series.setup
-    zones = None if space_of(setup).has_cells else zones_of(setup.terrain)
+    zones = _zones_in(setup)
     patches = {z.id: Patch(z.name, z.cells, zones.middle(z)) for z in zones.all} if zones else {}
     heat: Heat = defaultdict(Counter)
     for (key, at), count in tally.falls.items():
@@ -152,7 +158,7 @@ class FallMap:
         for step, part in enumerate(columns(strip, _LEGEND_STEPS)):
             gui.box(part, _glow(step / (_LEGEND_STEPS - 1)), radius=0)
         worst = max(heat, key=lambda patch: heat[patch].total())
-        where = f"{'at' if space_of(self._setup).has_cells else 'in'} {worst.name}"
+        where = at_place(self._setup, worst.middle)
         gui.text(row, f"Most: {_falls(heat[worst].total())} {where}", theme.SMALL, theme.MUTED)
 
     def _draw_reading(self, gui: Gui, area: Rect, camera: Camera, heat: Heat) -> None:
@@ -171,7 +177,7 @@ class FallMap:
 
     def _paint(self, surface: pygame.Surface, camera: Camera, unit: float, heat: Heat) -> None:
         self.scene.draw_map(surface, camera, self._setup, grid_lines=False)
-        zones = not space_of(self._setup).has_cells
+        zones = _zones_in(self._setup)
         most = max((falls.total() for falls in heat.values()), default=1)
         # The root, or one bloody doorway would leave all else looking alike.
         shares = {patch: math.sqrt(falls.total() / most) for patch, falls in heat.items()}
@@ -182,9 +188,8 @@ class FallMap:
         for patch, share in shares.items():
             (self._tint_zone if zones else self._tint_cell)(surface, camera, patch, share)
         if zones:
-            plan = zones_of(self._setup.terrain)
-            for zone in plan.all:
-                draw_signs(surface, camera, plan, zone)
+            for zone in zones.all:
+                draw_signs(surface, camera, zones, zone)
         previews = Previews(surface, camera, self._setup, unit)
         if self._starts:
             self._paint_starts(previews, unit)
