@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from game.battle.model.events import TrapChanged
 from game.battle.model.figure import Figure, FigureId, Position
-from game.battle.model.phrases import parse_harm
 from game.battle.model.plans import PowerPlan
 from game.battle.model.powers import Power
 from game.battle.model.state import State
@@ -17,6 +16,7 @@ from game.board.markers import Trap
 from game.grid.cells import Cell
 from game.rules.combat.befalling import afflict, change_the_ground
 from game.rules.combat.interrupts import Interrupt, InterruptibleAction
+from game.rules.combat.power_phrases import parse_harm
 from game.rules.combat.powers import Improvise, PowerRules, plan_on, plan_power
 from game.rules.spaces.registry import space_of
 from game.rules.spaces.words import place_name

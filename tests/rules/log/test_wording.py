@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from game.battle.model import events as ev
 from game.battle.model.effects import Effect
 from game.battle.model.fog import FogRules
-from game.battle.model.phrases import parse_power
 from game.battle.model.plans import CheckPlan
 from game.battle.model.questions import Rolled
+from game.rules.combat.power_phrases import parse_power
 from game.rules.combat.powers import Improvise
 from game.rules.commands import EndTurn, RollInitiative
 from game.rules.gm.overrides import OverruleGroup

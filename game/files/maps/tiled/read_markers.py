@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.battle.model.phrases import parse_harm
 from game.board.marker_lists import LONGEST, MOST, Marker, placed
 from game.board.markers import MOST_RADIUS, Exit, Light, Note, Trap
 from game.files.images import PictureError
@@ -17,6 +16,7 @@ from game.files.names import tidy_name
 from game.files.toml import values
 from game.grid.cells import Cell
 from game.grid.grid import Grid
+from game.rules.combat.power_phrases import parse_harm
 
 _NOWHERE = Cell(0, 0)
 BLANKS: dict[str, Marker] = {

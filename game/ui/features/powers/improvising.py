@@ -6,7 +6,6 @@ from functools import partial
 from pygame import Rect
 
 from game.battle.model.commands import Refusal
-from game.battle.model.phrases import parse_power
 from game.battle.model.plans import PowerPlan
 from game.battle.model.powers import Power
 from game.board.templates import Shape, Template
@@ -14,6 +13,7 @@ from game.draw.overlays.previews import Mark
 from game.draw.primitives import theme
 from game.files.units.powers import LARGEST_AREA, Powers
 from game.grid.cells import CELL_FEET, Cell, Point
+from game.rules.combat.power_phrases import parse_power
 from game.rules.combat.powers import Improvise
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import overrule

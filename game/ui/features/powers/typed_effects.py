@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from game.battle.model.conditions import CONDITIONS, SPELLINGS
 from game.battle.model.effects import Effect
 from game.battle.model.figure import Figure
-from game.battle.model.phrases import known_effects
 from game.files.toml import values
 from game.files.units.effects import HIGHEST_ESCAPE, MOST_LEVELS
 from game.files.units.powers import Powers
+from game.rules.combat.power_phrases import known_effects
 
 _ABILITY = "|".join(values.ATTRIBUTES)
 _BONUSES = {

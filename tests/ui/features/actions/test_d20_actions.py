@@ -5,8 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.model.events import Attacked
-from game.battle.model.phrases import parse_power
 from game.files.saves import Seat, read_save
+from game.rules.combat.power_phrases import parse_power
 from game.rules.commands import EndTurn, Move, RollInitiative
 from game.rules.d20.powers import save_dc
 from game.rules.d20.readying import Ready, TakeReadied

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from game.battle.model.phrases import parse_harm
 from game.board.marker_lists import Marker, cells_under, holding, listed, markers_fault, without
 from game.board.markers import Light, Note, Trap
 from game.board.terrain import Ground, Terrain
 from game.grid.cells import Cell
+from game.rules.combat.power_phrases import parse_harm
 from game.ui.screens.editor.model.draft import EditError
 
 

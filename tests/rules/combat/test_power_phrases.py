@@ -3,8 +3,8 @@ import re
 import pytest
 
 from game.battle.model.conditions import SPELLINGS
-from game.battle.model.phrases import parse_power
 from game.files.units.powers import bundled_powers
+from game.rules.combat.power_phrases import parse_power
 from game.ui.presenters.powers import outcome_text
 from game.ui.presenters.sheets import sheet_of
 
