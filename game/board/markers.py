@@ -38,7 +38,7 @@ class Note(_Marker, frozen=True):
 
 
 class Trap(_Marker, frozen=True):
-    """It stops whoever enters. One that does no harm is a plain trigger."""
+    """A place that stops whoever enters. One that does no harm is a plain trigger."""
 
     name: str = "trap"
     cells: tuple[Cell, ...] = ()

@@ -92,7 +92,7 @@ def _behind(closed: Bools, table: Ints) -> Ints:
 
 
 class Moves:
-    """By a figure's own node: whether it `fits`, its `exits`, and which of those are `rough`."""
+    """A figure's steps, by its own node: whether it `fits`, its `exits`, and which are `rough`."""
 
     def __init__(
         self, tables: MoveTables, open_doors: frozenset[DoorId], size: Size, slowest_cell: bool,

@@ -29,7 +29,7 @@ class Jump(Move):
 
 
 class Walk(Command):
-    """In free mode, and at no cost, so that an ambush can be sprung."""
+    """A move in free mode, and at no cost, so that an ambush can be sprung."""
 
     figure: FigureId
     path: tuple[Position, ...]

@@ -21,7 +21,7 @@ class Record(Data):
 
 
 class Resolution:
-    """Raises Refused if the rules don't allow the command."""
+    """One command as it is run. Raises Refused if the rules don't allow it."""
 
     def __init__(self, rules: RuleSet, state: State, command: Command) -> None:
         if refusal := rules.check(state, command):

@@ -81,7 +81,7 @@ class TurnLost(_Event):
 
 
 class Stepped(_Event):
-    """In a turn, or on a walk in free mode, which costs no feet."""
+    """A step in a turn, or on a walk in free mode, which costs no feet."""
 
     figure: FigureId
     to: Position
@@ -92,7 +92,7 @@ class Stepped(_Event):
 
 
 class Fell(_Event):
-    """It comes down to the ground. Any harm follows."""
+    """A figure comes down to the ground. Any harm follows."""
 
     figure: FigureId
     feet: Feet
@@ -104,7 +104,7 @@ class AfloatSet(_Event):
 
 
 class MovementSpent(_Event):
-    """On something other than a step."""
+    """Movement goes on something other than a step."""
 
     feet: Feet
 
@@ -181,7 +181,7 @@ class TrapChanged(_Event):
 
 
 class Searched(_Event):
-    """Only tells the log and the GM. Whatever is revealed follows in other events."""
+    """A search, for the log and the GM alone. Whatever is revealed follows in other events."""
 
     figure: FigureId
     sense: Sense
@@ -371,7 +371,7 @@ class PoiseSet(_Event):
 
 
 class CountMoved(_Event):
-    """By its own delay or readied action."""
+    """A figure's initiative count changes, by its own delay or readied action."""
 
     figure: FigureId
     order: tuple[Slot, ...]
@@ -491,7 +491,7 @@ class HouseRulesSet(_Event):
 
 
 class TraitUsed(_Event):
-    """Only tells the log and the table. What comes of it follows in other events."""
+    """A trait acts, for the log and the table alone. What comes of it follows in other events."""
 
     figure: FigureId
     deed: str

@@ -130,7 +130,7 @@ GAME_FIELDS = (
 
 
 class State(Data):
-    """Only `apply` makes one state from another, and nothing changes `figures` in place."""
+    """A battle at one moment. Only `apply` makes the next, and `figures` is never changed."""
 
     rules: str
     house: HouseRules

@@ -41,7 +41,7 @@ _IMMUNE_BY_TYPE: dict[CreatureType | None, tuple[Kind, ...]] = {
 
 
 class ExtraDamage(Data):
-    """As in "plus 1d6 fire". A critical hit does not multiply it."""
+    """Damage on top of an attack's own, as in "plus 1d6 fire". A critical does not multiply it."""
 
     dice: Dice
     type: str = ""

@@ -18,7 +18,7 @@ _GRIP = 0.6
 
 @dataclass(frozen=True)
 class HoldsMark:
-    """In the holder's colour, for every hold of which the screen shows both figures."""
+    """A mark in the holder's colour, for every hold of which the screen shows both figures."""
 
     moving: Mapping[FigureId, Point]
 

@@ -121,7 +121,7 @@ def sketch_in(contents: Contents) -> tuple[Sketch, dict[str, bytes], SketchFiles
 
 
 class BandFile(NamedTuple):
-    """As `SketchFiles`, for a band in the builder."""
+    """The file that a band in the builder came from, as `SketchFiles` is for the editor."""
 
     path: Path | None
     as_read: str | None = None

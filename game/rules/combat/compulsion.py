@@ -40,7 +40,7 @@ class Order(NamedTuple):
 
 
 class Compulsion:
-    """It judges a rule set's commands by its `table`, before any condition has its say."""
+    """What compels a figure. It judges commands by its `table`, before any condition does."""
 
     def __init__(
         self,

@@ -19,7 +19,7 @@ FlameDeed: TypeAlias = Literal[FlameKind, "drop", "pick up", "put out"]
 
 
 class HandleFlame(Command):
-    """In a fight it is the acting figure's deed, and lighting one takes its action."""
+    """Handling a torch or lantern: in a fight, the acting figure's. Lighting takes its action."""
 
     figure: FigureId
     deed: FlameDeed

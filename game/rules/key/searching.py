@@ -44,7 +44,7 @@ _WAYS = "east south-east south south-west west north-west north north-east"
 
 
 class Search(Command):
-    """Each rolls once, against everything near it."""
+    """A search, in which each searcher rolls once, against everything near it."""
 
     figures: tuple[FigureId, ...]
     sense: Sense = "search"

@@ -11,7 +11,7 @@ from game.rules.spaces.registry import space_of
 
 
 class CallIn(Command):
-    """They arrive as the next round begins, or in free mode at once."""
+    """A call for reinforcements, who arrive as the next round begins, or in free mode at once."""
 
     figures: tuple[FigureId, ...]
 

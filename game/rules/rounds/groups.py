@@ -15,7 +15,7 @@ from game.rules.rulebook import after_each_event
 
 
 class CallGroup(Command):
-    """It joins the fight that is going on, and acts from the next round."""
+    """A call for a group to join the fight that is going on, and act from the next round."""
 
     group: str
 

@@ -28,7 +28,7 @@ class _ExploredScene(Scene):
 
 
 class ExploredMap:
-    """In step with the playback. In any other game it hides nothing, and costs nothing."""
+    """The map as far as it is explored, in step with the playback. In other games it is idle."""
 
     def __init__(self, match: Match) -> None:
         self._match = match

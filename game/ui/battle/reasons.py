@@ -20,7 +20,7 @@ _ODDS = re.compile(r" \(\d+%[^)]*\)")
 
 
 class Reasons:
-    """By the place in the history of the command that each explains. They are not saved."""
+    """The computer's reasons, by their commands' places in the history. They are not saved."""
 
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules

@@ -21,7 +21,7 @@ class _Attack:
 
 
 class TypedAttacks:
-    """Each figure's numbers go to one attack of its own, and never to a roll that comes between."""
+    """Numbers typed ahead. A figure's go to one attack of its own, never to a roll between."""
 
     def __init__(self, match: Match) -> None:
         self._match = match

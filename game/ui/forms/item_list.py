@@ -22,7 +22,7 @@ def heading(gui: Gui, rect: Rect, title: str, note: str = "", height: int = 24) 
 
 
 class ItemList:
-    """Empty sections are left out. Details are wrapped to `width`."""
+    """A list of items in sections, of which the empty are left out. Details wrap to `width`."""
 
     def __init__(self, gui: Gui, sections: Iterable[Section], width: int, dense: bool) -> None:
         self._width, self._dense, self._line = width, dense, gui.px(22 if dense else 24)

@@ -47,7 +47,7 @@ def _breaks(line: str, size: int, room: int) -> tuple[int, ...]:
 
 
 class TextArea(TextField):
-    """Its lines are numbered from `first`. Those in `marks` get a bar of that colour.
+    """A field of many lines, numbered from `first`. Those in `marks` get a bar of that colour.
 
     With no `first` it is a form's field: it has no numbers, and leaves Tab to the form.
     """

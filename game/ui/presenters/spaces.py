@@ -15,7 +15,7 @@ from game.ui.presenters.zones import ZonePresenter
 
 
 class SpacePresenter(Protocol):
-    """For one state. Where no figure is given, it is about the acting one."""
+    """A space as shown in one state. Where no figure is given, it is about the acting one."""
 
     place_noun: str
     step_seconds: float

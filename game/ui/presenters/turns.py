@@ -13,7 +13,7 @@ from game.ui.presenters.siege.turn import SiegeTurn
 
 
 class TurnPresenter(Protocol):
-    """Each method is about the acting figure. An `attack` is an index into its attacks."""
+    """The acting figure's turn as a rule set shows it. An `attack` is an index into its attacks."""
 
     provokes: str
     """What a risky move does."""

@@ -43,7 +43,7 @@ class Blocked(NamedTuple):
 
 
 class Colliders:
-    """Each method raises FileError if the map's shapes would take too long."""
+    """A map's collision shapes. Each method raises FileError if they would take too long."""
 
     def __init__(self, contents: Contents, grid: Grid, art: MapArt) -> None:
         self._contents, self._grid, self._art = contents, grid, art

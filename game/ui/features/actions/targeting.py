@@ -126,7 +126,7 @@ class FigureTool(ActionTool):
 
 
 class ChargeTool(FigureTool):
-    """Also says how far a charge runs, and what it gains and costs."""
+    """The tool that aims a charge, and says how far it runs and what it gains and costs."""
 
     _no_one = "No one can be charged. Point at an enemy to see why."
 

@@ -40,7 +40,7 @@ def adjust_winnings(context: BattleContext) -> None:
 
 
 class RecapCard:
-    """It comes up when a game with a past is opened, and goes with the next thing done."""
+    """The recap that comes up when a game with a past is opened, until the next thing is done."""
 
     def __init__(self, context: BattleContext) -> None:
         self._context, self._scroll = context, Scroll()

@@ -23,7 +23,7 @@ from game.util.words import sentence
 
 
 class PowerPage:
-    """It changes `powers` in place."""
+    """The page of a figure's powers. It changes `powers` in place."""
 
     def __init__(self, form: Screen, powers: list[Power], sheet: Sheet) -> None:
         self._form, self._powers, self._sheet = form, powers, sheet

@@ -20,7 +20,7 @@ _LEAST_VALUE = 0.1
 
 
 class RecordFeature(BattleFeature):
-    """It writes at the player's first order, at each new mark, at the end and on leaving.
+    """Writes the player's record: at the first order, each new mark, the end and on leaving.
 
     The marks live in the record and not in a save, so that no older save is rid of them.
     """

@@ -25,7 +25,7 @@ from game.ui.shell.app import AppScreen
 
 
 class WhichWallsScreen(AppScreen):
-    """It lies over the editor, whose draft previews the answer until it is taken."""
+    """The question of what is a wall, over the editor, whose draft previews the answer."""
 
     def __init__(self, context: EditorContext, tiled: TiledMap) -> None:
         self._context, self._tiled = context, tiled
