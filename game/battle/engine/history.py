@@ -118,10 +118,6 @@ class Battle:
             self.answer()
 
     @property
-    def can_undo(self) -> bool:
-        return self.pending is not None or self.cursor > 0
-
-    @property
     def can_redo(self) -> bool:
         return self.pending is None and self.cursor < len(self.records)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import ClassVar, Protocol
 
 from game.battle.model.figure import Figure, FigureId
-from game.battle.model.plans import AttackPlan, CheckPlan, Modifier
+from game.battle.model.plans import AttackPlan, Modifier
 from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.battle.model.stats import Attack
@@ -34,8 +34,6 @@ class Mechanics(Protocol):
 
     def feel(self, state: State, key: FigureId) -> Resolving[State]:
         """What follows any other change of hit points."""
-
-    def check(self, state: State, plan: CheckPlan) -> Resolving[tuple[State, bool]]: ...
 
 
 class Trait:

@@ -67,7 +67,7 @@ def test_no_command_starts_while_one_waits_and_no_answer_is_taken_when_none_does
 def test_undo_takes_back_a_half_resolved_command_whole(waiting):
     assert waiting.log == ["A moves 10 ft to C1"]
     waiting.undo()
-    assert (waiting.state, waiting.question, waiting.can_undo) == (waiting.states[0], None, False)
+    assert (waiting.state, waiting.question, waiting.cursor) == (waiting.states[0], None, 0)
 
 
 def test_a_half_resolved_command_is_rebuilt_from_its_answers(waiting):
@@ -102,7 +102,7 @@ def test_playing_again_after_undo_never_rolls_afresh():
     battle = duel(5)
     records = list(battle.records)
     assert len({record.answers for record in records}) > 5
-    while battle.can_undo:
+    while battle.cursor:
         battle.undo()
     for record in records:
         battle.play(record.command)
