@@ -362,8 +362,11 @@ def _long_odds(party: Party) -> Iterator[Cause]:
 def _healing(party: Party) -> Iterator[Cause]:
     fight = party.fight
     for figure in fight.band(party.side):
-        if healed := sum(deed.healed for deed in fight.deeds if deed.by.id == figure.id):
+        cures = sum((d.healed for d in fight.deeds if d.by.id == figure.id), Counter[FigureId]())
+        if healed := cures.total():
             words = f"{figure.name} kept {party.name} going, with {hit_points(healed)} of healing"
+            if cures.keys() == {figure.id}:
+                words = f"{figure.name} healed {hit_points(healed)} of its own wounds"
             yield Cause("healing", healed * _IN_DOUBT, words, figure.id)
         if regained := fight.regained[figure.id]:
             words = f"{figure.name} regained {hit_points(regained)} as the fight went on"

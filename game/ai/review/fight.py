@@ -28,7 +28,7 @@ class Deed:
     """The one used, or the one that goes with the attack."""
     targets: tuple[FigureId, ...]
     harm: Counter[FigureId] = field(default_factory=Counter)
-    healed: int = 0
+    healed: Counter[FigureId] = field(default_factory=Counter)
     felled: list[FigureId] = field(default_factory=list)
     hampered: dict[FigureId, str] = field(default_factory=dict)
     """Those that it put under a condition, with the effect's name."""
@@ -98,7 +98,7 @@ class Fight:
                 case ev.Hurt() if deed and event.figure in deed.targets:
                     self._hurt(state, deed, event.figure, event.damage)
                 case ev.Healed() if deed and not deed.plan:
-                    deed.healed += event.hp
+                    deed.healed[event.figure] += event.hp
                 case ev.Healed():
                     self.regained[event.figure] += event.hp
                 case ev.EffectSet(effect=effect) if effect.condition == "routed":

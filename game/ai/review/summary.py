@@ -166,11 +166,13 @@ def _margin(party: Party) -> Cause:
     assert outcome
     left, whole = fight.left(party.side, fight.last), fight.hit_points(party.side)
     standing, rounds = fight.standing(party.side, fight.last), counted(fight.last.round, "round")
+    # A band that came in wounded may be healed beyond what it began with.
+    share = f"{left} of {hit_points(whole)}" if left <= whole else hit_points(left)
     if not standing:
         return Cause("draw", 0, f"no one was left standing after {rounds}")
     if outcome.winner is None:
         theirs = left - _lead(party)
-        words = f"after {rounds} {party.name} had {left} of {hit_points(whole)} left"
+        words = f"after {rounds} {party.name} had {share} left"
         return Cause("draw", 0, f"{words}, and {party.enemy} had {theirs}")
     band, lead = len(fight.band(party.side)), _lead(party)
     if outcome.how == "value":
@@ -182,9 +184,10 @@ def _margin(party: Party) -> Cause:
         return Cause("close", 0, f"it was close: {words}") if is_close else Cause("time", 0, words)
     who = standing[0].name if len(standing) == 1 else f"{len(standing)} of {band} figures"
     if left > _CLOSE * whole:
-        who = f"all {band} figures" if len(standing) == band > 2 else who
+        if len(standing) == band > 1:
+            who = f"all {band} figures" if band > 2 else "both figures"
         words = f"after {rounds} {party.name} still had {who} standing"
-        return Cause("clear", 0, f"{words}, and {left} of {hit_points(whole)}")
+        return Cause("clear", 0, f"{words}, and {share}")
     ended = f"with {who} standing, on" if band > 1 else "with"
     return Cause("close", 0, f"it was close: {party.name} ended {ended} {hit_points(left)}")
 

@@ -4,6 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from game.ai.players import play_out
+from game.ai.review.causes import Party, causes_for
+from game.ai.review.fight import last_fight
 from game.ai.review.summary import summary
 from game.battle.model.dice import parse_dice
 from game.battle.model.objectives import Objective
@@ -217,3 +219,29 @@ def test_any_battle_gets_two_or_three_sentences(rules):
     told = {summary(play_out(Scenario("Three a side", setup), seed)) for seed in range(4)}
     assert len(told) == 4
     assert all(len(each.split(". ")) in (2, 3) for each in told), told
+
+
+def cured(patient):
+    cure = Power("cure", range=5, healing=parse_dice("15"))
+    battle = fight("A B . a", A={"powers": (cure,)})
+    battle.states[0] = battle.state.with_figures([replace(battle[patient], hp=2)])
+    battle.roll(UsePower(0, battle[patient].id))
+    battle.roll(Concede("orcs"))
+    return battle
+
+
+@pytest.mark.parametrize(
+    ("patient", "words"),
+    [
+        ("A", "A healed 15 hit points of its own wounds"),
+        ("B", "A kept you going, with 15 hit points of healing"),
+    ],
+)
+def test_a_healer_keeps_its_side_going_only_by_healing_others(patient, words):
+    battle = cured(patient)
+    causes = causes_for(Party(last_fight(battle), "heroes", "heroes"))
+    assert [cause.words for cause in causes if cause.kind == "healing"] == [words]
+
+
+def test_a_band_that_ends_healthier_than_it_began_has_no_share_of_its_hit_points():
+    assert "both figures standing, and 37 hit points" in summary(cured("B"), "heroes")
