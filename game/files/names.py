@@ -11,19 +11,26 @@ _DEVICE = re.compile(
 )
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]')
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _ON_A_NETWORK = re.compile(r"//|/\?\?/")
 _SHARE = re.compile(r"//[^/?.][^/]*/[^/]+/")
 _LONGEST_STEM = 55
 """At four bytes a letter, this leaves room for a number and a suffix."""
 
 
+def without_terminal_codes(text: str) -> str:
+    """Text that was kept from a terminal has them, for its colours."""
+    return _TERMINAL_CODE.sub("", text)
+
+
 def tidy_name(name: str) -> str:
     r"""A name from a file's name or another program's file, fit to be shown and stored.
 
     >>> tidy_name(" Cafe\u0301\n\x1b[2J")
-    'Café [2J'
+    'Café'
     """
-    return " ".join(_UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", name)).split())
+    name = unicodedata.normalize("NFC", without_terminal_codes(name))
+    return " ".join(_UNPRINTABLE.sub(" ", name).split())
 
 
 def is_device_name(name: str) -> bool:

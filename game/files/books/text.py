@@ -5,6 +5,8 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable
 
+from game.files.names import without_terminal_codes
+
 _CLEAN: dict[int, str | None] = {
     **dict.fromkeys((*range(9), *range(11, 32), *range(127, 160), 0xA0, 0x2028, 0x2029), " "),
     **dict.fromkeys((*range(0x2000, 0x200B), 0x202F, *range(0xD800, 0xE000)), " "),
@@ -33,7 +35,7 @@ LONGEST_HEADING = 70
 
 def lines_in(text: str) -> list[str]:
     """Without ligatures, control characters or runs of spaces. Tabs stay."""
-    text = re.sub("\xad\r?\n", "-\n", text).translate(_CLEAN | {13: "\r"})
+    text = re.sub("\xad\r?\n", "-\n", without_terminal_codes(text)).translate(_CLEAN | {13: "\r"})
     return [line.strip(" ") for line in re.split(r"\r\n?|\n", re.sub(" +", " ", text))]
 
 

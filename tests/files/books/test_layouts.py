@@ -317,3 +317,8 @@ def test_a_short_special_defence_is_applied_in_full(printed, name, key, value):
 def test_a_block_with_the_hit_points_of_several_is_named_for_one_of_them(points, name):
     [creature] = read_creatures(f"Bog lurkers (Their vital stats are HD 2d8, HP {points}, AC 14.)")
     assert creature.entry.name == name
+
+
+def test_text_that_was_kept_from_a_terminal_loses_its_colours():
+    [beetle] = read_creatures(BEETLE.replace("Brass Beetle", "\x1b[1;31mBrass Beetle\x1b[0m", 1))
+    assert beetle.entry.name == "Brass Beetle"
