@@ -12,6 +12,7 @@ from game.board.markers import Exit, Light, Markers, Note, Trap
 from game.grid.cells import Cell
 from game.grid.grid import Grid
 from game.util.typed import LONGEST_NAME
+from game.util.words import sentence
 
 Marker: TypeAlias = Light | Note | Trap | Exit
 M = TypeVar("M", bound=Marker)
@@ -79,10 +80,12 @@ def title_of(marker: Marker) -> str:
     """
     >>> title_of(Note(Cell(0, 0), "3", "Crypt")), title_of(Light(Cell(1, 0)))
     ('3. Crypt', 'Light at B1')
+    >>> title_of(Exit(Cell(0, 0), "cellar.toml"))
+    'Stairs'
     """
     if isinstance(marker, Note):
         return f"{marker.number}. {marker.name}" if marker.name else f"Pin {marker.number}"
-    return f"Light at {marker.cell}" if isinstance(marker, Light) else marker.name
+    return f"Light at {marker.cell}" if isinstance(marker, Light) else sentence(marker.name)
 
 
 def markers_fault(markers: Markers, grid: Grid) -> str | None:

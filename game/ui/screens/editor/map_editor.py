@@ -131,10 +131,10 @@ class MapEditor(AppScreen):
         self._draw_area_names(gui)
         self._draw_selection(gui)
         scene.draw_figures(gui.surface, camera, self._on_the_grid)
-        self._draw_markers(gui)
+        markers = self._draw_markers(gui)
         self._draw_misplaced(gui)
         if not context.in_battle:
-            self._draw_ranks(gui)
+            self._draw_ranks(gui, markers)
         self.tool.draw(gui, self._point(gui))
         self._draw_top(gui, widgets.top_bar(gui))
         self._draw_rail(gui, rail)
@@ -189,25 +189,19 @@ class MapEditor(AppScreen):
                 under = {*cells_of_note(context.terrain, marker)}
             regions.region(gui.surface, context.camera, grid, under, tint, theme.WHITE, gui.px(2))
 
-    def _draw_markers(self, gui: Gui) -> None:
+    def _draw_markers(self, gui: Gui) -> list[Rect]:
         context, state = self.context, self._on_the_grid
         shown = context.markers(all_lights=isinstance(self.tool, LightTool))
         taken = {cell for figure in state.standing() for cell in roster.cells_of(state, figure)}
-        overlay.draw_markers(gui, context.camera, context.draft.grid, shown, taken)
+        return overlay.draw_markers(gui, context.camera, context.draft.grid, shown, taken)
 
-    def _draw_ranks(self, gui: Gui) -> None:
+    def _draw_ranks(self, gui: Gui, markers: list[Rect]) -> None:
         state = self._on_the_grid
         previews = Previews(gui.surface, self.context.camera, state, gui.scale)
         flags = {f.id: "flag" for f in state.figures.values() if f.commander == f.id}
         crowns = {f.id: "crown" for f in state.figures.values() if f.leader}
         RanksMark(flags | rank_badges(state) | crowns, {}).draw(previews)
-        for name, members in groups_in(state).items():
-            first = min(members, key=lambda each: each.cell[::-1])
-            x, y = previews.pixel(first)
-            shapes.pill(
-                gui.surface, name, (x, y - previews.radius(first)), gui.px(theme.SMALL),
-                anchor="midbottom", slides=False,
-            )  # fmt: skip
+        overlay.draw_group_names(gui, previews, groups_in(state), markers)
         for figure in (each for each in state.figures.values() if each.arrives):
             (x, y), when = previews.pixel(figure), figure.arrives
             shapes.pill(

@@ -1,12 +1,13 @@
 """What the editor draws over the map: walls as lines, named areas and markers."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 import pygame
 from pygame import Rect
 
+from game.battle.model.figure import Figure
 from game.board.marker_lists import Marker, cells_under
 from game.board.markers import Exit, Light, Note, Trap
 from game.board.terrain import Area, AreaKind, Barrier, BarrierKind, Terrain
@@ -94,10 +95,10 @@ def draw_area(gui: Gui, camera: Camera, grid: Grid, area: Area) -> None:
 
 def draw_markers(
     gui: Gui, camera: Camera, grid: Grid, markers: Iterable[Marker], taken: Collection[Cell]
-) -> None:
-    """One that shares its cell with a figure, in `taken`, or with another moves to a corner."""
+) -> list[Rect]:
+    """Returns their places. One in a figure's cell, in `taken`, or another's moves to a corner."""
     radius = min(gui.px(13), max(gui.px(8), camera.scale * 0.36))
-    crowd = Counter(taken)
+    crowd, places = Counter(taken), []
     for marker in sorted(markers, key=lambda each: isinstance(each, Light)):
         (colour, icon), at = MARKER_LOOKS[type(marker)], grid.centre(marker.cell)
         if before := crowd[marker.cell]:
@@ -111,20 +112,47 @@ def draw_markers(
             continue
         if isinstance(marker, Note):
             size = round(radius * 1.15)
-            shapes.pill(
+            place = shapes.pill(
                 gui.surface, marker.number, pixel, size, theme.INK, colour, border=theme.INK,
                 slides=False,
             )  # fmt: skip
         else:
             shapes.badge(gui.surface, pixel, radius, icon, colour, gui.px(1.5))
+            place = _square(pixel, radius)
+        places.append(place)
+    return places
+
+
+def _square(centre: Pixel, radius: float) -> Rect:
+    return Rect(centre, (0, 0)).inflate(2 * radius, 2 * radius)
+
+
+def _place_of(previews: Previews, figure: Figure) -> Rect:
+    return _square(previews.pixel(figure), previews.radius(figure))
+
+
+def draw_group_names(
+    gui: Gui, previews: Previews, groups: Mapping[str, Sequence[Figure]], markers: Iterable[Rect]
+) -> None:
+    """Each beside one of its members, where it hides no marker and, if it can be, nothing else."""
+    size, taken = gui.px(theme.SMALL), list(markers)
+    figures = [_place_of(previews, figure) for figure in previews.state.standing()]
+    for name, members in groups.items():
+        label = Rect((0, 0), shapes.pill_size(name, size))
+        bases = sorted((_place_of(previews, each) for each in members), key=lambda r: (r.y, r.x))
+        tries = [
+            *(label.move_to(midbottom=base.midtop) for base in bases),
+            *(label.move_to(midtop=base.midbottom) for base in reversed(bases)),
+            *(label.move_to(midleft=base.midright) for base in bases),
+            *(label.move_to(midright=base.midleft) for base in bases),
+        ]
+        best = min(tries, key=lambda r: (r.collidelist(taken) >= 0, r.collidelist(figures) >= 0))
+        taken.append(shapes.pill(gui.surface, name, best.center, size, slides=False))
 
 
 def draw_area_names(gui: Gui, previews: Previews, areas: Iterable[Area]) -> None:
     """Each as near its usual place as it can be with no figure or other name over it."""
-    taken = [
-        Rect(previews.pixel(figure), (0, 0)).inflate([2 * previews.radius(figure)] * 2)
-        for figure in previews.state.standing()
-    ]
+    taken = [_place_of(previews, figure) for figure in previews.state.standing()]
     size, step = gui.px(theme.SMALL), previews.camera.scale
     for area in areas:
         colour, icon = AREA_LOOKS[area.kind]

@@ -221,3 +221,20 @@ def test_stairs_to_a_picture_lead_to_what_is_later_made_of_it(window, picture):
     window.key("Ctrl+S")
     window.enter("cellar")
     assert lower_level() == "cellar.toml"
+
+
+def test_a_groups_name_keeps_off_a_pin(window):
+    def pin():
+        return [window.app.surface.get_at((x + n, y)) for n in range(-3, 4)]
+
+    window.open(blank_map(Grid("square", 30, 24))).key("R")
+    window.stroke((0, 0), (5, 4))
+    window.key("P")
+    window.tap("C2")
+    window.enter("Den")
+    window.key("M")
+    x, y = map(round, window.at("C2"))
+    alone = pin()
+    window.place("goblin", "C3")
+    window.key("Esc")
+    assert groups(window) == ["Den"] and pin() == alone
