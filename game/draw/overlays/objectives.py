@@ -1,6 +1,6 @@
 """What is fought for, and who leads, drawn on the mat."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from pygame import Rect
@@ -12,7 +12,6 @@ from game.draw.overlays.previews import Mark, Previews
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.theme import Colour, faded
 from game.grid.cells import Cell, Point
-from game.grid.footprints import footprint
 from game.rules.players.view import PlayersView
 from game.rules.rounds.leaders import leader_of
 from game.rules.rounds.objectives import (
@@ -30,6 +29,8 @@ _GROUND: Colour = (208, 150, 255)
 
 @dataclass(frozen=True)
 class GroundMark:
+    """A tinted area with a name. It is drawn before the figures, unlike other marks."""
+
     cells: Collection[Cell]
     colour: Colour
     label: str = ""
@@ -37,8 +38,6 @@ class GroundMark:
     tint: float = 0.16
     inside: bool = False
     """The label is in the area, and not just above it."""
-    under: bool = False
-    """The figures are drawn after it."""
 
     def for_players(self, view: PlayersView) -> Mark | None:
         """As far as it has been explored. A side's own name may say what its figures are."""
@@ -48,19 +47,13 @@ class GroundMark:
     def draw(self, previews: Previews) -> None:
         if not self.cells:
             return
-        grid, standing = previews.grid, () if self.under else previews.state.standing()
-        # Marks lie over the figures, whose own colours must stay true.
-        taken = (footprint(grid, figure.cell, figure.stats.size) for figure in standing)
-        previews.region(
-            frozenset(self.cells).difference(*taken), faded(self.colour, self.tint), None
-        )
         edge = theme.mix(self.colour, theme.WHITE, 0.25)
-        previews.region(self.cells, None, edge)
+        previews.region(self.cells, faded(self.colour, self.tint), edge)
         if self.label:
             self._draw_label(previews, edge)
 
     def _draw_label(self, previews: Previews, colour: Colour) -> None:
-        """Clear of the edges, and not while it would hide a figure."""
+        """Clear of the edges, and not where a figure would hide it."""
         corners = [
             previews.camera.to_screen(p) for c in self.cells for p in previews.grid.outline(c)
         ]
@@ -105,6 +98,13 @@ class RanksMark:
                 shapes.badge(previews.surface, at, radius, icon, theme.ACCENT, previews.line / 2)
 
 
+def draw_marks(previews: Previews, marks: Iterable[Mark], *, under_figures: bool) -> None:
+    """Those that lie on the ground, or else all the others."""
+    for mark in marks:
+        if isinstance(mark, GroundMark) == under_figures:
+            mark.draw(previews)
+
+
 def rank_badges(state: State) -> dict[FigureId, str]:
     """For the leaders and commanders that the objective or the initiative makes matter."""
     objective, mode = state.objective, state.house.initiative
@@ -129,11 +129,9 @@ def ground_marks(state: State) -> list[Mark]:
     return []
 
 
-def home_mark(state: State, side: str, tint: float = 0.16, under: bool = False) -> Mark:
+def home_mark(state: State, side: str, tint: float = 0.16) -> Mark:
     colour = theme.side_colour(state.side_index(side))
-    return GroundMark(
-        deployment_area(state, side), colour, sentence(side), tint=tint, inside=True, under=under
-    )
+    return GroundMark(deployment_area(state, side), colour, sentence(side), tint=tint, inside=True)
 
 
 def objective_marks(state: State) -> list[Mark]:

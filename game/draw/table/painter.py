@@ -22,6 +22,7 @@ from game.draw.map.map_art import MapPainter
 from game.draw.overlays.exits import exit_pictures
 from game.draw.overlays.measuring import distance
 from game.draw.overlays.move_bands import BandPainter
+from game.draw.overlays.objectives import draw_marks
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera, Pixel
@@ -197,6 +198,7 @@ class TablePainter:
         self._scene.tiles.draw(surface, camera)
         if frame.bands:
             self._bands.tiles.draw(surface, camera)
+        draw_marks(previews, frame.overlay.marks, under_figures=True)
         if frame.bands and frame.aim and frame.aim.move:
             previews.path(frame.bands.figure, frame.aim.move, frame.bands.via, frame.aim.legal)
         if (
@@ -265,8 +267,7 @@ def _under_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
 def _draw_over_figures(previews: Previews, frame: TableFrame) -> list[Rect]:
     """Returns where the miniatures' moves, the labels and the motion are."""
     previews.labels.clear()
-    for mark in frame.overlay.marks:
-        mark.draw(previews)
+    draw_marks(previews, frame.overlay.marks, under_figures=False)
     if frame.bands and frame.aim:
         _draw_aim(previews, frame.bands.figure, frame.aim, frame)
     moves = MiniatureMoves(frame.miniature_moves, named=True).draw(previews)

@@ -11,6 +11,7 @@ from game.board.terrain import DoorId
 from game.draw.compositor.scene import Scene
 from game.draw.figures.motion import Motion, draw_motion
 from game.draw.overlays.move_bands import BandPainter
+from game.draw.overlays.objectives import draw_marks
 from game.draw.overlays.previews import Mark, Previews
 from game.draw.primitives import shapes, theme
 from game.draw.primitives.camera import Camera
@@ -73,8 +74,9 @@ def draw_field(
     if options:
         places = options.near, options.paths, options.via, options.risky
         (bands or BandPainter()).draw(previews, Bands(options.figure, *map(tuple, places)), queue)
-        if intent and intent.move:
-            previews.path(options.figure, intent.move, options.via, bool(intent.commands))
+    draw_marks(previews, moment.marks, under_figures=True)
+    if options and intent and intent.move:
+        previews.path(options.figure, intent.move, options.via, bool(intent.commands))
     if acting := state.acting:
         moving = moment.motion.places.get(acting.id)
         if moving is None:
@@ -86,8 +88,7 @@ def draw_field(
     for enemy in options.in_range if options else ():
         previews.crosshair(enemy, theme.WHITE)
     scene.draw_figures(surface, camera, state, moment.motion.places, queue)
-    for mark in moment.marks:
-        mark.draw(previews)
+    draw_marks(previews, moment.marks, under_figures=False)
     if options and intent:
         _draw_intent(previews, options.figure, intent)
     draw_motion(surface, camera, moment.motion, unit, room or surface.get_rect())

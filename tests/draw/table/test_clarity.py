@@ -10,11 +10,15 @@ from game.battle.model.events import TerrainChanged
 from game.battle.model.figure import CoveredArea
 from game.battle.model.flames import Flame
 from game.battle.model.fog import FogRules
+from game.battle.model.objectives import Objective
 from game.board.markers import Exit, Markers, Note
+from game.board.terrain import Area
 from game.draw.compositor.scene import Scene
+from game.draw.figures.motion import Motion
 from game.draw.overlays.covered_areas import CoveredAreasMark
 from game.draw.overlays.label_places import pin_places
 from game.draw.overlays.move_bands import BandPainter
+from game.draw.overlays.objectives import ground_marks
 from game.draw.overlays.previews import Previews
 from game.draw.overlays.tactics import Caption
 from game.draw.primitives import theme
@@ -28,7 +32,8 @@ from game.grid.cells import Cell
 from game.rules.gm.changes import ChangeTerrain
 from game.rules.gm.overrides import Overrule
 from game.rules.visibility.fog_of_war import SetFog
-from tests.battles import ARCHER, fight
+from game.ui.battle.field import Moment, draw_field
+from tests.battles import ARCHER, LARGE, cells, fight
 from tests.players import picture_for_players, shown
 
 CAMERA = Camera(40, 40)
@@ -170,3 +175,23 @@ def test_stairs_that_are_added_out_of_sight_show_only_on_the_partys_return():
     assert not shown(battle).state.terrain.markers.exits
     battle.play(Overrule(replace(battle["A"], at=Cell(0, 0))))
     assert shown(battle).state.terrain.markers.exits
+
+
+def test_the_ground_to_hold_lies_under_a_figure_that_stands_across_its_edge():
+    bare = fight(". A . . z\n. . . . .\n. . . . .", A=LARGE).state
+    terrain = replace(bare.terrain, areas=(Area("objective", "hill", tuple(cells("A1 B1 A2 B2"))),))
+    held = replace(bare, terrain=terrain, objective=Objective("hold-ground", 5, area="hill"))
+    face, ground = pygame.Rect(70, 30, 20, 20), (20, 60)
+
+    def on_the_laptop(state):
+        surface, scene = blank((600, 260), theme.INK), Scene(MapArt(), terrain.grid, {})
+        draw_field(
+            surface, CAMERA, scene, Moment(state, Motion(), marks=(*ground_marks(state),)), 1
+        )
+        return surface
+
+    for picture in (on_the_laptop, lambda state: picture_for_players(state, ppi=40)):
+        without, marked = picture(bare), picture(held)
+        assert without.get_at(ground) != marked.get_at(ground)
+        before, after = (pygame.surfarray.array3d(s.subsurface(face)) for s in (without, marked))
+        assert abs(before.astype(int) - after).max() <= 3

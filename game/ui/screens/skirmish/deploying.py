@@ -236,7 +236,7 @@ class DeployScreen(AppScreen):
         self._scene.draw_map(gui.surface, camera, state, gm=False)
         previews = Previews(gui.surface, camera, state, gui.scale)
         tints = {side.name: 0.3 if side.name == self.side else 0.1 for side in state.sides}
-        homes = (home_mark(state, side, tint, under=True) for side, tint in tints.items())
+        homes = (home_mark(state, side, tint) for side, tint in tints.items())
         for mark in (*ground_marks(state), *homes):
             mark.draw(previews)
         self._scene.draw_figures(gui.surface, camera, state)

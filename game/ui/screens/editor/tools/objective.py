@@ -11,7 +11,6 @@ from game.draw.overlays.objectives import objective_marks
 from game.draw.overlays.previews import Previews
 from game.draw.primitives import theme
 from game.files.scenarios.objective import OWN_KEYS, missing_area
-from game.grid.cells import Point
 from game.rules.rounds.objectives import ground_to_hold
 from game.ui.kit.gui import Gui
 from game.ui.presenters.objectives import task
@@ -38,7 +37,7 @@ class ObjectiveTool(Tool):
     def hint(self) -> str:
         return "Choose how the battle is won. The last side standing always wins too."
 
-    def draw(self, gui: Gui, point: Point | None) -> None:
+    def draw_under(self, gui: Gui) -> None:
         context = self.context
         previews = Previews(gui.surface, context.camera, context.state, gui.scale)
         for mark in objective_marks(context.state):
