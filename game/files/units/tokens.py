@@ -55,10 +55,10 @@ _WEAPONS = ("sword", "axe", "bow", "crossbow", "dagger", "spear", "mace", "hamme
 _BY_WORD = {word: emblem for emblem, also in _ALSO_FOR.items() for word in (emblem, *also.split())}
 
 
-def emblem_for(stats: StatBlock) -> str:
+def emblem_for(stats: StatBlock, for_a_character: str = "helm") -> str:
     """From the last telling word of its name ("giant rat"), or else of its first attack's."""
     names = (stats.name, *(attack.name for attack in stats.attacks[:1]))
-    return next(filter(None, map(_named, names)), "claw" if stats.is_monster else "helm")
+    return next(filter(None, map(_named, names)), "claw" if stats.is_monster else for_a_character)
 
 
 def emblem_by_looks(stats: StatBlock) -> str:

@@ -53,8 +53,8 @@ def add_character(context: BattleContext, at: Cell | None = None) -> None:
 
     fields: list[Field] = [
         Text("name", "Name", longest=LONGEST_NAME),
-        Number("ac", "AC", low=0, high=99),
         Number("hp", "Hit points", low=1, high=9999),
+        Number("ac", "AC", low=0, high=99),
     ]
     message = "The player keeps the sheet, and calls out attack and damage totals."
     context.app.push(Form("Quick character", fields, submit, submit="Place", message=message))

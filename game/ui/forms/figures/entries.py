@@ -165,7 +165,8 @@ class StatEntries:
             picture=self.picture,
             crop=self.crop,
         )
-        emblem = self.emblem or (emblem_for(stats) if self._is_new else "")
+        # With none, each of a party wears its own initial.
+        emblem = self.emblem or (emblem_for(stats, for_a_character="") if self._is_new else "")
         return self._with_own_numbers(self._with_needs(replace(stats, emblem=emblem)))
 
     def _with_needs(self, stats: StatBlock) -> StatBlock:

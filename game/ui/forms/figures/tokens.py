@@ -13,14 +13,14 @@ from game.files.disk import read_bytes
 from game.files.errors import FileError
 from game.files.images import PICTURE_SUFFIXES, PictureError, checked_size
 from game.files.maps.game_map import picture_key
-from game.files.units.tokens import EMBLEMS, LARGEST_PICTURE, emblem_for, picture_fault
+from game.files.units.tokens import EMBLEMS, LARGEST_PICTURE, picture_fault
 from game.ui.kit.file_browser import FileBrowser
 from game.ui.kit.gui import Gui
 from game.ui.kit.screen import ScreenHost
 
 
 def token_of(stats: StatBlock, side: int, pictures: Mapping[str, bytes]) -> Token:
-    emblem = stats.emblem or emblem_for(stats)
+    emblem = stats.emblem or stats.name
     return Token(side, emblem, picture=pictures.get(stats.picture), crop=stats.crop)
 
 

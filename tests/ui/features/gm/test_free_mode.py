@@ -110,10 +110,10 @@ def test_a_mob_with_no_room_is_refused(run):
     assert battle.records == []
 
 
-def test_a_quick_character_is_a_name_an_ac_and_hit_points(run):
+def test_a_quick_character_is_a_name_hit_points_and_an_ac(run):
     window = run(battle := fight(ROOM, turn=None))
     window.click("Quick character")
-    for text, key in (("Bard", "Tab"), ("15", "Tab"), ("22", "Enter")):
+    for text, key in (("Bard", "Tab"), ("22", "Tab"), ("15", "Enter")):
         window.type(text)
         window.key(key)
     window.click("@C2")

@@ -17,6 +17,7 @@ from game.rules.siege.checks import roll_needed
 from game.rules.traits.registry import TRAITS
 from game.ui.forms.figures.entries import StatEntries
 from game.ui.forms.figures.form import FigureForm
+from game.ui.forms.figures.tokens import token_of
 from game.ui.kit.screen import Screen
 from game.warbands.armoury import RULES
 from tests.ui.forms.figures.retyping import retyped, retyped_power
@@ -196,3 +197,11 @@ def test_a_written_power_replaces_its_namesake_and_a_broken_list_is_left_alone(w
     done = edit(window)
     use(window, "Powers", "Write a power…", "=Lick", "Healing=1d4", "Done", "Done")
     assert done[0].powers == (Power("Lick", healing=D4),) and path.read_text() == "[[power"
+
+
+@pytest.mark.parametrize(("name", "worn"), [("Wren", "Wren"), ("Old knight", "helm")])
+def test_a_new_character_wears_its_initial_unless_its_name_suggests_an_emblem(window, name, worn):
+    done = edit(window, None)
+    use(window, f"={name}", "Hit points=9", "AC=12", "Done")
+    [stats] = done
+    assert token_of(stats, 0, {}).emblem == (stats.emblem or stats.name) == worn
