@@ -25,6 +25,7 @@ LEVEL_WAYS = {
 _PLAYERS: dict[str | None, str] = dict([(None, "Person"), *LEVEL_NAMES.items()])
 _IN_FULL = {key: f"Computer: {name}" if key else name for key, name in _PLAYERS.items()}
 _ROOM_FOR_BUTTONS = 470
+_CAPTION = 22
 
 
 def usual_seat(index: int, *, gm: bool = False) -> Seat:
@@ -55,6 +56,28 @@ def draw_seat(
         place, tip = cut_right(row, gui.px(186), gui.gap), LEVEL_WAYS.get(seat.computer or "", "")
         gui.dropdown(place, _IN_FULL, seat.computer, choose, tooltip=tip)
     gui.text(row, sentence(side), bold=True)
+
+
+def seats_height(gui: Gui, count: int) -> int:
+    return gui.px(_CAPTION) + count * gui.px(SEAT_HEIGHT)
+
+
+def draw_seats(
+    gui: Gui,
+    rect: Rect,
+    scroll: Scroll,
+    seats: Mapping[str, Seat],
+    on_change: Callable[[str, Seat], object],
+) -> None:
+    """A row for each side, under a caption that says what the dice are for."""
+    rect, sides = rect.copy(), list(seats)
+    gui.text(cut_top(rect, gui.px(_CAPTION)), "Real dice", theme.SMALL, theme.MUTED, align="right")
+
+    def draw_row(index: int, row: Rect) -> None:
+        side = sides[index]
+        draw_seat(gui, row, index, side, seats[side], partial(on_change, side))
+
+    gui.scroll_list(rect, scroll, [gui.px(SEAT_HEIGHT)] * len(sides), draw_row)
 
 
 def draw_gm_box(
@@ -97,15 +120,8 @@ class SeatsDialog(Dialog):
         self._on_fight(self._seats, self._gm)
 
     def draw(self, gui: Gui) -> None:
-        sides = list(self._seats)
-        heights = [gui.px(SEAT_HEIGHT)] * len(sides)
+        height = seats_height(gui, len(self._seats)) + gui.row
         answers = [*self._others, Answer("Cancel"), Answer("Begin", self._fight, "primary")]
-        body = self.frame(gui, "Who plays", (gui.px(580), sum(heights) + gui.row), answers)
+        body = self.frame(gui, "Who plays", (gui.px(580), height), answers)
         draw_gm_box(gui, cut_bottom(body, gui.row), self._gm, self._switch)
-
-        def draw_row(index: int, row: Rect) -> None:
-            side = sides[index]
-            seat = partial(self._seats.__setitem__, side)
-            draw_seat(gui, row, index, side, self._seats[side], seat)
-
-        gui.scroll_list(body, self._scroll, heights, draw_row)
+        draw_seats(gui, body, self._scroll, self._seats, self._seats.__setitem__)

@@ -18,11 +18,10 @@ from game.files.saves import SAVE_SUFFIX, Seat
 from game.rules.rule_sets import RULE_NAMES
 from game.ui.forms.file_entries import Entry, Kind, entries
 from game.ui.forms.house_rules.dialog import draw_house_rules_row
-from game.ui.forms.seats import SEAT_HEIGHT, draw_gm_box, draw_seat, usual_seat
+from game.ui.forms.seats import draw_gm_box, draw_seats, seats_height, usual_seat
 from game.ui.forms.thumbnails import MapSummary, Thumbnails
 from game.ui.kit.dialogs import Message
 from game.ui.kit.file_browser import FileBrowser
-from game.ui.kit.frame import Hit
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.pages import draw_card, page_of
@@ -32,6 +31,7 @@ from game.ui.screens.start.continue_banner import (
     draw_delete_button,
     draw_offer,
 )
+from game.ui.screens.start.first_steps import STEP_HEIGHT, FirstStep, RunAGameDialog
 from game.ui.shell.app import App, AppScreen
 
 _TABS: dict[Kind, str] = {"scenarios": "Scenarios", "maps": "Maps", "saves": "Saved battles"}
@@ -134,7 +134,7 @@ class StartScreen(AppScreen):
 
     def _draw_heading(self, gui: Gui, page: Rect) -> None:
         self._draw_title(gui, cut_top(page, gui.px(60), gui.px(12)))
-        self._draw_first_steps(gui, cut_top(page, gui.px(58), gui.px(14)))
+        self._draw_first_steps(gui, cut_top(page, gui.px(STEP_HEIGHT), gui.px(14)))
         draw_offer(gui, page, self._open)
 
     def _draw_title(self, gui: Gui, rect: Rect) -> None:
@@ -158,25 +158,29 @@ class StartScreen(AppScreen):
         """A card for each kind of user."""
         routes = self.app.routes
         steps = (
-            ("Practice", "You against the computer", "target", routes.practice, "P"),
-            ("Skirmish", "Two friends with war bands", "flag", routes.skirmish, "S"),
-            ("Run a game", "A GM with a table screen", "screen", self._run_a_game, "T"),
+            FirstStep("Practice", "You against the computer", "target", routes.practice, "P"),
+            FirstStep("Skirmish", "Two friends with war bands", "flag", routes.skirmish, "S"),
+            FirstStep("Run a game", "A GM with a table screen", "screen", self._run_a_game, "T"),
         )
-        cards = columns(rect, len(steps), gui.px(12))
-        for card, (label, who, icon, action, key) in zip(cards, steps, strict=True):
-            gui.bind(key, action, label)
-            hovered = gui.add(Hit(card, label, label, key, action))
-            border = theme.ACCENT if hovered else theme.BORDER
-            gui.box(card, theme.RAISED, border, radius=theme.RADIUS + 2)
-            inside = padded(card, gui.px(14), gui.px(7))
-            gui.icon(icon, cut_left(inside, gui.px(28), gui.px(12)).center, 26, theme.ACCENT)
-            gui.text(cut_top(inside, gui.px(25)), label, theme.LARGE, bold=True)
-            gui.text(inside, who, theme.SMALL, theme.MUTED)
+        for card, step in zip(columns(rect, len(steps), gui.px(12)), steps, strict=True):
+            step.draw(gui, card)
 
     def _run_a_game(self) -> None:
-        self.app.change_settings(role="gm")
-        self._show("scenarios")
-        self.app.toast("Pick a scenario, or drop your own map here.")
+        steps = (
+            FirstStep(
+                "A ready-made scenario", "Pick a fight or a whole dungeon from the list", "sword",
+                partial(self._show, "scenarios"), "Enter",
+            ),
+            FirstStep(
+                "Your own map", "A picture, or a Universal VTT, Foundry or Tiled file", "picture",
+                self._browse, "Ctrl+O",
+            ),
+            FirstStep(
+                "A blank mat", "Draw the walls yourself", "plus", partial(self._edit, None),
+                "Ctrl+N",
+            ),
+        )  # fmt: skip
+        self.app.push(RunAGameDialog(steps))
 
     def _draw_foot(self, gui: Gui, rect: Rect) -> None:
         label, add = "Add a desktop launcher", partial(offer_launcher, self.app)
@@ -295,15 +299,11 @@ class StartScreen(AppScreen):
         row = cut_bottom(inside, gui.row, gui.px(6))
         draw_house_rules_row(gui, row, self.app, rules, self._house, choose, entry.house)
         sides = list(entry.sides)
-        heights = [gui.px(SEAT_HEIGHT)] * len(sides)
-
-        def draw_row(index: int, row: Rect) -> None:
-            change = partial(self._seats.__setitem__, index)
-            draw_seat(gui, row, index, sides[index], self._seat(index), change)
-
-        gui.scroll_list(
-            cut_bottom(inside, sum(heights[:4]), gui.gap), self._seat_scroll, heights, draw_row
-        )
+        seats = {side: self._seat(index) for index, side in enumerate(sides)}
+        draw_seats(
+            gui, cut_bottom(inside, seats_height(gui, min(4, len(sides)))), self._seat_scroll,
+            seats, lambda side, seat: self._seats.update({sides.index(side): seat}),
+        )  # fmt: skip
 
 
 def offer_launcher(app: App) -> None:

@@ -62,10 +62,28 @@ def test_a_gm_is_led_to_a_scenario_and_plays_its_monsters():
     with BattleWindow(StartScreen(), FULL_SIZE) as window:
         window.click("Maps")
         window.click("Run a game")
+        window.click("A ready-made scenario")
         window.click("Run it as the GM")
         assert window.match.gm
         assert [seat.computer for seat in window.match.saved.seats.values()] == [None, None]
         assert window.shows("T opens the table screen")
+
+
+@pytest.mark.parametrize(
+    ("way", "words"), [("Your own map", "Open a map"), ("A blank mat", "Create")]
+)
+def test_a_gm_is_led_to_material_of_their_own(way, words):
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
+        window.click("Run a game")
+        window.click(way)
+        assert window.shows(words) and window.app.settings.values.role == "gm"
+
+
+def test_a_look_at_running_a_game_does_not_show_a_player_the_secrets():
+    with BattleWindow(StartScreen(), FULL_SIZE) as window:
+        window.click("Run a game")
+        window.key("Esc")
+        assert window.shows("Real dice") and not window.shows("Run it as the GM")
 
 
 def test_two_friends_find_both_sides_of_a_skirmish_theirs():
