@@ -53,7 +53,7 @@ def how_it_counts(fight: Fight) -> str:
     if help_taken and fight.weight == 1:
         return "It counts in full, since you took help while you were behind."
     share = f"counts for {fight.weight:.0%}" if fight.weight else "does not count"
-    return help_taken and f"With {help_taken}, it {share}."
+    return help_taken and f"With {help_taken}, this fight {share}."
 
 
 def rating_news(rated: Rated) -> str:

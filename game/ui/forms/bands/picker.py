@@ -43,7 +43,8 @@ class BandPicker(Dialog):
     """The dialog that chooses a band, and gives `on_pick` the band and its file.
 
     One over the `budget` is marked, but may be picked. With `on_new` there is a button for
-    building one. Raises FileError if the user's own bestiary cannot be read.
+    building one. It opens at the band `in_use`. Raises FileError if the user's own bestiary cannot
+    be read.
     """
 
     def __init__(
@@ -56,12 +57,13 @@ class BandPicker(Dialog):
         title: str = "Choose a band",
         verb: str = "Choose",
         on_new: Action | None = None,
+        in_use: Path | None = None,
     ) -> None:
         self._on_pick, self._on_new, self._title, self._verb = on_pick, on_new, title, verb
         self._rules, self._budget, self._armoury = rules, budget, load_armoury()
         self._scroll, self._units_scroll, self._current = Scroll(), Scroll(), 0
         self._listings: list[_Listing] = []
-        self._measure, self._problem = measure, ""
+        self._measure, self._problem, self._in_use = measure, "", in_use
 
     def opened(self) -> None:
         own = saved_bands(folders_saved_to(self.app))
@@ -77,6 +79,7 @@ class BandPicker(Dialog):
                     self._listings.append(self._listing(path, origin))
                 except FileError as error:
                     self._problem = f"{path.name} is left out: {error.problem}"
+        self._select(next((n for n, e in enumerate(self._listings) if e.path == self._in_use), 0))
 
     def _listing(self, path: Path, origin: str) -> _Listing:
         band = read_band(path)
@@ -87,7 +90,11 @@ class BandPicker(Dialog):
     def draw(self, gui: Gui) -> None:
         listing = self._listings[self._current]
         choose = partial(self._choose, listing.band, listing.path)
-        answers = [Answer("From a file…", self._browse), Answer(self._verb, choose, "primary")]
+        answers = [
+            Answer("From a file…", self._browse),
+            Answer("Cancel"),
+            Answer(self._verb, choose, "primary"),
+        ]
         if self._on_new:
             answers.insert(0, self.closing(Answer("Build a new band", self._on_new)))
         body = self.frame(gui, self._title, (gui.px(800), gui.px(440)), answers)
@@ -96,6 +103,8 @@ class BandPicker(Dialog):
                 cut_bottom(body, gui.px(20), gui.gap), self._problem, theme.SMALL, theme.WARNING
             )
         self._draw_band(gui, cut_right(body, gui.px(400), gui.px(20)), listing)
+        caption = padded(cut_top(body, gui.px(20), gui.px(2)), gui.px(14), 0)
+        gui.text(caption, listing.context.valuer.title, theme.SMALL, theme.ACCENT, align="right")
         gui.box(body, theme.WELL, theme.BORDER)
         heights = [gui.px(56)] * len(self._listings)
         gui.scroll_list(padded(body, gui.px(4)), self._scroll, heights, partial(self._row, gui))

@@ -52,6 +52,7 @@ class UnitCard:
             places = columns(cut_top(rect, gui.px(_TILE), gui.px(6)), 4, gui.px(6))
             for place, key in zip(places, keys[start:], strict=False):
                 shown = f"{now[key]:+d}" if NUMBERS[key].signed else str(now[key])
+                shown += " ft" * (key == "speed")
                 colour = theme.WARNING if key in typed else _trend(now[key] - was[key])
                 click = on_number and partial(on_number, key)
                 label = "Walk" if key == "speed" and stats.fly else NUMBERS[key].label
@@ -61,7 +62,8 @@ class UnitCard:
         )
         if needs:
             caption = cut_top(rect, gui.px(18), gui.px(2))
-            gui.text(caption, "The d20 that an Average save needs", theme.SMALL, theme.MUTED)
+            title = sheet_of(context.rules).brief_rolls(context.house, stats).title
+            gui.text(caption, title, theme.SMALL, theme.MUTED)
             places = columns(cut_top(rect, gui.px(_TILE), gui.px(6)), len(needs), gui.px(4))
             for place, (name, need) in zip(places, needs.items(), strict=True):
                 click = on_number and partial(on_number, name)

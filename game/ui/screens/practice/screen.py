@@ -113,7 +113,8 @@ class PracticeScreen(AppScreen):
     def _pick(self) -> None:
         app, rules = self.app, self.setup.rules
         build = partial(Builder, rules=rules, on_done=self._take)
-        app.push(BandPicker(self._take, rules=rules, on_new=lambda: app.push(build())))
+        path = self.setup.band_path
+        app.push(BandPicker(self._take, rules=rules, on_new=lambda: app.push(build()), in_use=path))
 
     def _set_value(self, value: int) -> None:
         self._change(odds=CUSTOM, custom_value=value, custom_in=self.setup.measure)

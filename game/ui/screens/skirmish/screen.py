@@ -195,8 +195,12 @@ class SkirmishScreen(AppScreen):
 
     def _pick(self, index: int) -> None:
         take, new = partial(self._set_band, index), partial(self._build, index, None, None)
-        rules, measure = self.plan.rules, self.plan.measure
-        self.app.push(BandPicker(take, rules=rules, budget=self.total, measure=measure, on_new=new))
+        plan = self.plan
+        picker = BandPicker(
+            take, rules=plan.rules, budget=self.total, measure=plan.measure, on_new=new,
+            in_use=plan.entrants[index].path,
+        )  # fmt: skip
+        self.app.push(picker)
 
     def _build(self, index: int, band: Band | None, path: Path | None) -> None:
         done = partial(self._set_band, index)

@@ -111,7 +111,7 @@ def test_a_character_is_made_with_live_numbers_and_working(window):
     assert window.shows(
         "Unit Value 2 Level 2 Abilities of 27 points +1 Wealth of 85 gp (level 1) -1"
     )
-    assert window.shows("18 Hit points 17 AC 25 Speed")
+    assert window.shows("18 Hit points 17 AC 25 ft Speed")
     window.click("d20")
     assert window.shows("20 Hit points")
     assert window.shows("+2 Base attack +5 Fortitude")
@@ -302,12 +302,12 @@ def test_a_campaign_shops_from_a_purse_at_a_fixed_level(window):
 def test_a_flyer_is_listed_by_its_wings(window):
     build(window)
     window.type("giant bat")
-    assert window.shows("Flyer, fast") and window.shows("10 Walk")
+    assert window.shows("Flyer, fast") and window.shows("10 ft Walk")
 
 
 def test_the_saves_on_a_card_are_explained_where_the_rules_have_them(window):
     build(window)
-    assert window.shows("The d20 that an Average save needs 19+ Str")
+    assert window.shows("The d20 that an Average check needs 19+ Str")
     window.click("d20")
     assert not window.shows("Average save")
 

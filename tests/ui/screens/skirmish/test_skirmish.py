@@ -365,3 +365,9 @@ def test_friends_who_left_the_end_to_the_computer_play_the_rematch(agreed):
     agreed.wait(3, 4)
     agreed.click("Rematch, sides swapped")
     assert deploy(agreed).match.people() == ["Blues", "Reds"]
+
+
+def test_the_list_of_bands_opens_at_the_one_in_use(agreed):
+    agreed.click(every(agreed, "Change band")[1])
+    agreed.click("Choose")
+    assert [each.band.name for each in agreed.app.top.plan.entrants] == ["Blues", "Reds"]
