@@ -38,7 +38,7 @@ class Offer(NamedTuple):
     choose: Action
     key: str | None = None
     disabled: str | None = None
-    in_feet: bool = True
+    reach: str = ""
 
 
 def _tip(power: Power, sheet: Sheet) -> str:
@@ -53,7 +53,7 @@ def draw_power(
     power: Power,
     aside: str = "",
     usable: bool = True,
-    in_feet: bool = True,
+    reach: str = "",
 ) -> None:
     """Its name and reach, over what it does."""
     ink, quiet = (theme.TEXT, theme.MUTED) if usable else (theme.FAINT, theme.FAINT)
@@ -65,7 +65,7 @@ def draw_power(
     place = cut_right(title, gui.text_width(aside, theme.SMALL), gui.gap)
     gui.text(place, aside, theme.SMALL, theme.ACCENT if usable else ink)
     cut_left(title, gui.text(title, sentence(power.name), colour=ink, bold=True).width + gui.gap)
-    gui.text(title, reach_text(power, in_feet), theme.SMALL, quiet)
+    gui.text(title, reach or reach_text(power), theme.SMALL, quiet)
     gui.text(rect, sentence(outcome_text(power, sheet)), theme.SMALL, quiet)
 
 
@@ -101,7 +101,7 @@ class PowerList(Screen):
         if offer.key:
             gui.key_cap(cap, offer.key)
         draw_power(
-            gui, inside, self._sheet, offer.power, offer.uses, not offer.disabled, offer.in_feet
+            gui, inside, self._sheet, offer.power, offer.uses, not offer.disabled, offer.reach
         )
 
     def _choose(self, offer: Offer) -> None:

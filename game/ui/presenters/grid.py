@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from game.battle.model.commands import Command
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import MovePlan
+from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.board.terrain import DoorId, Ground
 from game.draw.primitives import theme
@@ -14,6 +15,7 @@ from game.rules.commands import Move, UseDoor
 from game.rules.rule_sets import rules_of
 from game.rules.spaces.grid_space import GridSpace
 from game.ui.kit.cards import Row
+from game.ui.presenters.powers import reach_text
 
 
 def ground_rows(state: State, move: MovePlan) -> list[Row]:
@@ -44,6 +46,9 @@ class GridPresenter:
 
     def range_text(self, feet: Feet) -> str:
         return f"{feet} ft"
+
+    def reach_text(self, power: Power) -> str:
+        return reach_text(power)
 
     def place_at(self, point: Point, offered: Collection[Position], on_it: bool) -> Position | None:
         return place_at(self._state.terrain.grid, point, self._state.current()[0].stats.size)

@@ -9,34 +9,23 @@ from game.battle.model.state import State
 from game.grid.cells import CELL_FEET
 from game.rules.combat.power_uses import rounds_to_recharge, slots_for, uses_left
 from game.rules.log.effects import what_it_does
-from game.rules.spaces.zone_space import ZONE_FEET
 from game.ui.presenters.sheet import Sheet
 from game.util.words import counted
 
+ONE_TARGET = {"all": "Anyone", "enemies": "An enemy", "allies": "An ally"}
 _TRIGGERS = {"aura": "aura", "gaze": "gaze", "death": "as it falls"}
 
 
-def reach_text(power: Power, in_feet: bool = True) -> str:
-    """Where it works, and on whom."""
+def reach_text(power: Power) -> str:
+    """Where it works in feet, and on whom."""
     if power.area:
         where = f" within {power.range} ft" if power.range else ""
         whom = "" if power.affects == "all" else f", {power.affects} only"
-        if not in_feet:
-            feet = power.size if power.area in ("cone", "line") else power.range
-            caught = "Everyone" if power.affects == "all" else power.affects.capitalize()
-            return f"{caught} {_zone_within(feet)}"
         return f"{power.size} ft {power.area}{where}{whom}"
     if not power.range:
         return "Self"
-    whom = {"all": "Anyone", "enemies": "An enemy", "allies": "An ally"}[power.affects]
-    if not in_feet:
-        return f"{whom} {_zone_within(power.range)}"
+    whom = ONE_TARGET[power.affects]
     return f"{whom} by touch" if power.range == CELL_FEET else f"{whom} within {power.range} ft"
-
-
-def _zone_within(feet: int) -> str:
-    zones = ("its own zone", "a zone up to one away", "a zone up to two away")
-    return f"in {zones[min(2, feet // ZONE_FEET)]}"
 
 
 def power_text(power: Power, sheet: Sheet) -> str:

@@ -6,6 +6,7 @@ from typing import Protocol
 from game.battle.model.commands import Command
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import MovePlan
+from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.board.terrain import DoorId
 from game.grid.cells import Feet, Point
@@ -24,6 +25,9 @@ class SpacePresenter(Protocol):
         """What its card says of getting about."""
 
     def range_text(self, feet: Feet) -> str: ...
+
+    def reach_text(self, power: Power) -> str:
+        """Where a power works, and on whom."""
 
     def place_at(self, point: Point, offered: Collection[Position], on_it: bool) -> Position | None:
         """Where a click means it to stand. `on_it` if the click is on the figure itself."""

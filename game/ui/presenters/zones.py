@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from game.battle.model.commands import Command
 from game.battle.model.figure import Figure, Position
 from game.battle.model.plans import MovePlan
+from game.battle.model.powers import Power
 from game.battle.model.state import State
 from game.board.terrain import DoorId
 from game.draw.primitives import theme
@@ -13,6 +14,7 @@ from game.rules.commands import Strike
 from game.rules.spaces.words import place_name
 from game.rules.spaces.zone_space import ZONE_FEET, ZoneSpace
 from game.ui.kit.cards import Row
+from game.ui.presenters.powers import ONE_TARGET
 
 _BY_WAY_OF = {
     "open": "Across to",
@@ -35,6 +37,15 @@ class ZonePresenter:
 
     def range_text(self, feet: Feet) -> str:
         return ("same zone", "next zone", "two zones")[feet // ZONE_FEET]
+
+    def reach_text(self, power: Power) -> str:
+        if not (power.area or power.range):
+            return "Self"
+        caught = "Everyone" if power.affects == "all" else power.affects.capitalize()
+        feet = power.size if power.area in ("cone", "line") else power.range
+        zones = ("its own zone", "a zone up to one away", "a zone up to two away")
+        whom = caught if power.area else ONE_TARGET[power.affects]
+        return f"{whom} in {zones[min(2, feet // ZONE_FEET)]}"
 
     def place_at(self, point: Point, offered: Collection[Position], on_it: bool) -> Position | None:
         here = self._state.current()[0].at

@@ -25,8 +25,9 @@ from game.ui.kit.cards import Part, Row
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right
 from game.ui.kit.map_view import Click
-from game.ui.presenters.powers import outcome_text, reach_text, readiness_text
+from game.ui.presenters.powers import outcome_text, readiness_text
 from game.ui.presenters.sheets import sheet_of
+from game.ui.presenters.spaces import space_presenter
 from game.util.words import sentence
 
 
@@ -134,6 +135,6 @@ class CastingTool(Tool):
                 lambda: self._use(self._command(None)), style="primary", key="Enter",
             )  # fmt: skip
         uses = readiness_text(self._user, power, self._view)
-        reach = reach_text(power, space_of(self._view).has_cells)
+        reach = space_presenter(self._view).reach_text(power)
         outcome = sentence(outcome_text(power, sheet_of(self._view)))
         gui.text(rect, f"{reach}  ·  {outcome}  ·  {uses}")

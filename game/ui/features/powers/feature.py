@@ -13,7 +13,6 @@ from game.files.units.powers import load_powers
 from game.rules.combat.effects import LiftEffect
 from game.rules.combat.hazards import ClearHazard, rounds_left
 from game.rules.combat.powers import UsePower
-from game.rules.spaces.registry import space_of
 from game.ui.battle.context import BattleContext
 from game.ui.battle.feature import BattleFeature
 from game.ui.battle.intents import Options
@@ -31,6 +30,7 @@ from game.ui.kit.menu import Menu
 from game.ui.kit.menu_item import MenuItem
 from game.ui.presenters.powers import effect_text, readiness_text
 from game.ui.presenters.sheets import sheet_of
+from game.ui.presenters.spaces import space_presenter
 from game.util.words import counted, sentence
 
 _MOST_KEYS = 9
@@ -64,7 +64,7 @@ class PowersFeature(BattleFeature):
                 partial(_aim, self.context, figure, index),
                 f"Shift+{index + 1}" if index < _MOST_KEYS else None,
                 _why_not(self.context, figure, index),
-                in_feet=space_of(options.view).has_cells,
+                space_presenter(options.view).reach_text(power),
             )
             for index, power in enumerate(figure.stats.powers)
         ]
