@@ -10,6 +10,7 @@ import chardet
 from game.files.errors import FileError
 
 WINDOWS = "cp1252"
+_NOT_TEXT = "it is not text, or is full of control characters"
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
@@ -20,7 +21,7 @@ def _encoding(content: bytes, code_page: str) -> str:
         content, max_bytes=whole, include_encodings=known, no_match_encoding=code_page
     )
     if found["encoding"] is None:
-        raise UnicodeDecodeError(code_page, content, 0, len(content), "it is not text")
+        raise UnicodeDecodeError(code_page, content, 0, len(content), _NOT_TEXT)
     return found["encoding"]
 
 
@@ -50,6 +51,8 @@ def text_of(path: Path, content: bytes, code_page: str = WINDOWS, *, exact: bool
     try:
         text = exact_text(content, code_page)
     except UnicodeDecodeError as error:
+        if error.reason == _NOT_TEXT:
+            raise FileError(path, _NOT_TEXT) from None
         line = error.object.count(b"\n", 0, error.start) + 1
         known = f"UTF-8, UTF-16 or {codecs.lookup(code_page).name.replace('cp', 'Windows-')}"
         problem = f"this is not {known} text: save the file again with UTF-8 as its encoding"

@@ -106,7 +106,7 @@ def test_an_xml_file_that_names_another_encoding_is_believed(folder):
 def test_bytes_that_are_no_text_are_refused_with_their_line(tmp_path):
     with pytest.raises(FileError, match="line 2: this is not UTF-8, UTF-16 or Windows-1252 text"):
         open_scenario(scenario_file(tmp_path, b"#\n# \x81\n"))
-    with pytest.raises(FileError, match="line 1: this is not UTF-8, UTF-16 or Windows-1252 text"):
+    with pytest.raises(FileError, match="it is not text, or is full of control characters"):
         open_scenario(scenario_file(tmp_path, bytes(range(32))))
 
 
