@@ -1,21 +1,24 @@
-"""An attack with all that follows it under d20: aid is spent, and a cleave may go on."""
+"""An attack under d20, with all that follows it: a critical hit, spent aid and a cleave."""
 
 from functools import partial
 
 from msgspec.structs import replace
 
-from game.battle.model.events import Tallied
+from game.battle.model.events import Attacked, Tallied
 from game.battle.model.plans import AttackPlan
 from game.battle.model.questions import Choice, Rolled, Verdict
 from game.battle.model.state import State
-from game.battle.protocols.rule_set import Resolving
+from game.battle.protocols.rule_set import Resolving, happen
 from game.rules.combat.ability_scores import current_stats
+from game.rules.combat.blows import aftermath, lands, roll_damage, roll_to_hit
+from game.rules.combat.called_blows import as_called
 from game.rules.combat.close_combat import CloseCombat
-from game.rules.d20 import aid_another, criticals
+from game.rules.d20 import aid_another
 from game.rules.d20.attack_plan import plan_attack
 from game.rules.d20.characters import modifier
 from game.rules.d20.powers import POWER_RULES
 from game.rules.d20.turn import no_action_left
+from game.rules.d20.weapons import unloading
 from game.rules.traits.melee.feats import Cleave, GreatCleave
 
 _OF_THE_SWING = ("second attack", "third attack", "fourth attack", "charge")
@@ -26,13 +29,31 @@ def roll_attack(
 ) -> Resolving[State]:
     """The `roll` is its die, if that has been thrown."""
     was_up = state.figures[plan.target].is_standing
-    rolling = criticals.land(state, plan, roll) if roll else criticals.roll_attack(state, plan)
-    state = yield from rolling
+    if not roll:
+        for unloaded in unloading(state, plan):
+            state = yield unloaded
+        roll = Verdict(True) if plan.automatic else (yield roll_to_hit(state, plan, "attack"))
+    state = yield from _land(state, plan, roll)
     for event in list(aid_another.spent_on(state, plan)):
         state = yield event
     if was_up and not state.figures[plan.target].is_standing and not plan.attack.is_ranged:
         state = yield from _cleave(state, plan)
     return state
+
+
+def _land(state: State, plan: AttackPlan, roll: Rolled | Verdict) -> Resolving[State]:
+    """A hit or a miss, with the second roll that confirms a critical hit."""
+    state, landed = (
+        (yield from lands(state, plan)) if plan.result(roll) == "hit" else (state, False)
+    )
+    if not landed:
+        return (yield from happen(Attacked(plan, roll, "miss")))
+    plan = yield from as_called(state, plan)
+    again = (yield roll_to_hit(state, plan, "confirm")) if plan.threatens(roll) else None
+    rolls = plan.attack.critical if again and plan.result(again) == "hit" else 1
+    damage = yield from roll_damage(state, plan, plan.target, rolls)
+    state = yield Attacked(plan, roll, "hit", plan.target, damage, again)
+    return (yield from aftermath(POWER_RULES, state, plan, plan.target, damage))
 
 
 def _cleave(state: State, felling: AttackPlan) -> Resolving[State]:

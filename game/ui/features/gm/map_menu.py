@@ -1,6 +1,7 @@
 """What a right click offers the GM, on a figure, a door or the ground."""
 
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,18 +10,20 @@ from game.battle.model.figure import Figure, Status
 from game.battle.model.stats import StatBlock
 from game.board.terrain import DoorId
 from game.draw.primitives.camera import Pixel
+from game.files.toml import values
 from game.rules.gm.overrides import AddFigures, Newcomer, Overrule, OverruleGroup, SetDoor
 from game.rules.rounds.reordering import GiveTurn
+from game.rules.spaces.registry import space_of
 from game.ui.battle.context import BattleContext
 from game.ui.battle.overruling import change, overrule, refusal
 from game.ui.battle.picking import door_at, figure_at
 from game.ui.features.gm.adding import add_character, add_figures
-from game.ui.features.gm.height import height_item
 from game.ui.features.gm.places import gathered
 from game.ui.features.gm.rulings import rule, ruling_now
 from game.ui.features.gm.wounds import WoundPrompt
 from game.ui.forms.figures.form import FigureForm
 from game.ui.forms.figures.picker import save_party
+from game.ui.kit import form
 from game.ui.kit.map_view import Click
 from game.ui.kit.menu import Menu
 from game.ui.kit.menu_item import MenuItem
@@ -50,6 +53,27 @@ def map_items(context: BattleContext, click: Click) -> list[MenuItem]:
             MenuItem("Add a quick character here…", partial(add_character, context, at), "person"),
         ]
     return items
+
+
+def _height_item(context: BattleContext, figure: Figure) -> MenuItem:
+    def submit(typed: dict[str, Any]) -> str | None:
+        try:
+            height = values.height(typed["height"] or 0)
+        except ValueError as error:
+            return f"Height: {error}."
+        if height != figure.height:
+            change(context, figure, height=height)
+        return None
+
+    def ask() -> None:
+        feet = str(figure.height or "")
+        field = form.Text("height", "Feet above the floor", feet, "0", is_number=True)
+        message = "0 is on the ground. One with no wings stays where you put it."
+        context.app.push(form.Form(figure.name, [field], submit, message=message))
+
+    counts = space_of(context.match.state).has_cells
+    why_not = None if counts else "By zones, height is not counted."
+    return MenuItem("Height…", ask, "chevron-up", disabled=why_not)
 
 
 def door_item(context: BattleContext, door: DoorId) -> MenuItem:
@@ -90,7 +114,7 @@ class _FigureMenu:
         return [
             MenuItem("Stat block and picture…", self._edit, "edit"),
             MenuItem("Duplicate", self._duplicate, "copy"),
-            height_item(self._context, self._figure),
+            _height_item(self._context, self._figure),
             MenuItem("Real miniature", toggle, "person", checked=real),
             MenuItem("Fallen, fled or standing…", partial(self._context.app.push, fates), "skull"),
             None,
