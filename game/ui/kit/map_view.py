@@ -40,7 +40,7 @@ class MapView:
         """Turn it off while a tool uses left drags. Left clicks are still reported."""
         self.camera = Camera(1, 1)
         self.panning = False
-        self._area = Rect(0, 0, 1, 1)
+        self.area = Rect(0, 0, 1, 1)
         self._scale = 1.0
         self._moved = False
         self._press: pygame.Event | None = None
@@ -49,8 +49,8 @@ class MapView:
 
     def place(self, area: Rect, scale: float) -> Camera:
         """Give the part of the window that panels leave clear, and the UI scale."""
-        before, growth = self._area, scale / self._scale
-        self._area, self._scale = area.copy(), scale
+        before, growth = self.area, scale / self._scale
+        self.area, self._scale = area.copy(), scale
         if not self._moved:
             self.fit()
         elif growth != 1:
@@ -70,17 +70,17 @@ class MapView:
     def fit(self) -> None:
         """Show the whole map, and keep it fitted until the user next moves it."""
         self._moved = False
-        camera = Camera.fitting(self.extent, self._area)
+        camera = Camera.fitting(self.extent, self.area)
         largest = _LARGEST_CELL * self._scale
-        self.camera = camera.zoomed(min(1, largest / camera.scale), self._area.center)
+        self.camera = camera.zoomed(min(1, largest / camera.scale), self.area.center)
 
     def zoom(self, notches: float, at: Pixel | None = None) -> None:
         """Zoom in by wheel notches, or out if negative, at a pixel or else the middle."""
         largest = _LARGEST_CELL * self._scale
-        smallest = min(largest, Camera.fitting(self.extent, self._area).scale) / 2
+        smallest = min(largest, Camera.fitting(self.extent, self.area).scale) / 2
         wanted = self.camera.scale * _NOTCH ** max(-4, min(4, notches))
         factor = min(largest, max(smallest, wanted)) / self.camera.scale
-        self._show(self.camera.zoomed(factor, at or self._area.center))
+        self._show(self.camera.zoomed(factor, at or self.area.center))
 
     def bind_keys(self, gui: Frame) -> None:
         """The same on every screen that has a map."""
@@ -92,8 +92,8 @@ class MapView:
         """Pan just far enough to bring a point of the map well into view, if it is not in it."""
         x, y = self.camera.to_screen(point)
         if self._moved and not self.panning:
-            inset = min(cells * self.camera.scale, min(self._area.size) / 3)
-            inner = self._area.inflate(-2 * inset, -2 * inset)
+            inset = min(cells * self.camera.scale, min(self.area.size) / 3)
+            inner = self.area.inflate(-2 * inset, -2 * inset)
             near = min(inner.right, max(inner.left, x)), min(inner.bottom, max(inner.top, y))
             self._show(self.camera.placing(point, near))
 
@@ -130,7 +130,7 @@ class MapView:
 
     def _show(self, camera: Camera) -> None:
         """Take this camera, held back so that the map cannot be lost off the side."""
-        inner = self._area.inflate(-self._area.width // 4, -self._area.height // 4)
+        inner = self.area.inflate(-self.area.width // 4, -self.area.height // 4)
         x, y = camera.origin
         x = min(inner.right, max(inner.left - self.extent[0] * camera.scale_x, x))
         y = min(inner.bottom, max(inner.top - self.extent[1] * camera.scale_y, y))

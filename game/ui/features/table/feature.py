@@ -213,7 +213,9 @@ class TableFeature(BattleFeature):
 
     def draw_under_figures(self, gui: Gui, camera: Camera) -> None:
         if self._on_table:
-            self._outline.draw_frame(gui, camera)
+            # Or bits of it would show between the panels.
+            with gui.clipped(self.context.map_view.area):
+                self._outline.draw_frame(gui, camera)
 
     def marks(self) -> Sequence[Mark]:
         return [MiniatureMoves(self.table.miniature_moves())] if self._on_table else []

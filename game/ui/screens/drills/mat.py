@@ -39,7 +39,7 @@ class DrillView(MapView):
 
     def fit(self) -> None:
         super().fit()
-        self.camera = framed(self._drill, self._area)
+        self.camera = framed(self._drill, self.area)
 
 
 def ground_mark(cells: Iterable[Cell], colour: theme.Colour) -> Mark:
