@@ -26,7 +26,7 @@ from game.ui.kit.cards import Odds, Part, Row, Scores
 from game.ui.presenters.heights import move_rows, standing_rows
 from game.ui.presenters.sheets import sheet_of
 from game.ui.presenters.spaces import space_presenter
-from game.ui.presenters.stat_cards import apparent, sections, state_of, turn_reminders
+from game.ui.presenters.stat_cards import apparent, health_text, sections, state_of, turn_reminders
 from game.ui.presenters.turns import turn_presenter
 from game.util.words import sentence
 
@@ -166,7 +166,7 @@ def _attack_parts(rules: RuleSet, view: State, plan: AttackPlan, target: Figure)
         parts.append(Row(*(("It hits with no roll", "") if plan.automatic else needs), theme.TEXT))
         extra = sum(modifier.value for modifier in plan.modifiers if modifier.to == "damage")
         damage = replace(attack.damage, bonus=attack.damage.bonus + extra)
-        left = f"{target.hp} of {target.stats.hp} hp left"
+        left = f"{health_text(target)} left"
         parts.append(Row(f"Damage {damage}{_reduction_text(plan)}", left))
         parts += (Row(f"Plus {each.dice} {each.type}".strip()) for each in plan.extras)
         if any(each.changes_damage for each in plan.defences):
@@ -230,10 +230,10 @@ def card_in(state: State, figure: Figure) -> list[Part]:
     notes = [f"Gear: {', '.join(stats.gear)}"] * bool(stats.gear) + sheet.footnotes(figure)
     rolls = sheet.brief_rolls(state.house, stats)
     return [
-        Row(figure.name, figure.side, theme.TEXT, True),
+        Row(figure.name, sentence(figure.side), theme.TEXT, True),
         *(Row(words, colour=theme.WARNING) for words in warnings),
         *(Row(effect.name, effect.brief, theme.WARNING) for effect in effects),
-        Row(f"{figure.hp} of {stats.hp} hp", f"AC {stats.ac}" + f" · {figure.speed} ft" * in_feet),
+        Row(health_text(figure), f"AC {stats.ac}" + f" · {figure.speed} ft" * in_feet),
         *standing_rows(state, figure),
         *(Row(item.name, item.brief) for items in rest for item in items),
         *[Row(f"Reminders: {reminders}")] * bool(reminders),

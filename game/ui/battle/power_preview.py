@@ -189,7 +189,7 @@ def _one(plan: PowerPlan, odds: Prospect) -> list[Part]:
         if effect := part.power.effect:
             when = f", if it has {part.power.only_if}" if part.power.only_if else ""
             parts.append(Row(sentence(effect_text(effect, part.power.duration)) + when))
-    return [*parts, Row("Hit points", f"{figure.hp} of {figure.stats.hp}")]
+    return [*parts, Row("Hit points", f"{figure.hp} / {figure.most_hp}")]
 
 
 def peril_rows(rules: RuleSet, state: State, move: MovePlan) -> list[Part]:

@@ -323,4 +323,6 @@ def _advice(roll: Roll, rolled: Rolled | None, as_total: bool, damage: list[int]
         parts.append(f"the referee adds {terms}")
     if roll.kind == "initiative" and roll.figure is None:
         parts.append("one d20 for the side: the referee adds each figure's modifier")
+    if roll.kind == "tie":
+        parts.append("figures of two sides came out level, and the higher roll goes first")
     return sentence(" · ".join(parts))

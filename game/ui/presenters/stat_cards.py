@@ -23,6 +23,10 @@ def state_of(figure: Figure) -> str:
     return sentence(", ".join([*states, *sorted(figure.conditions), *["hidden"] * figure.hidden]))
 
 
+def health_text(figure: Figure) -> str:
+    return f"{figure.hp} / {figure.most_hp} hp"
+
+
 def rank(sheet: Sheet, stats: StatBlock) -> str:
     if stats.cr is None:
         return f"level {stats.level}"
@@ -37,7 +41,7 @@ def initiative(rules: str, house: HouseRules, stats: StatBlock) -> int:
 def vitals(rules: str, house: HouseRules, figure: Figure) -> list[tuple[str, str]]:
     stats = figure.stats
     return [
-        ("Hit points", f"{figure.hp} / {stats.hp}"),
+        ("Hit points", f"{figure.hp} / {figure.most_hp}"),
         ("AC", str(stats.ac)),
         ("Speed", f"{figure.speed} ft"),
         ("Initiative", f"{initiative(rules, house, stats):+d}"),

@@ -23,6 +23,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import MenuItem
 from game.ui.presenters.objectives import DUNGEON_WON
+from game.ui.presenters.stat_cards import health_text
 from game.util.words import counted
 
 _CHIP, _TOKEN = 92, 28
@@ -80,7 +81,7 @@ def _draw_chip(
     pick: Callable[[], object],
 ) -> None:
     rect, health = padded(rect, gui.px(2), 0), f"{figure.hp}/{figure.most_hp}"
-    tip = f"{figure.name}, {figure.hp} of {figure.most_hp} hp\n"
+    tip = f"{figure.name}, {health_text(figure)}\n"
     tip += "Click to walk alone." if figure.can_act else "Carried by the rest."
     hovered = gui.area(rect, pick, label=f"{figure.name}'s place", tooltip=tip)
     fill = theme.RAISED if hovered or chosen else theme.WELL

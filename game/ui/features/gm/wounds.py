@@ -13,6 +13,7 @@ from game.ui.kit.dialogs import Popover
 from game.ui.kit.field import TextField
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import cut_right, cut_top
+from game.ui.presenters.stat_cards import health_text
 from game.util.words import counted
 
 _HOW = "7 hurts, +7 heals, =7 sets"
@@ -25,7 +26,7 @@ def hit_points_after(figure: Figure, typed: str) -> int | None:
         return None
     sign, number = found[1], int(found[2])
     if sign == "+":
-        return max(figure.hp, min(figure.stats.hp, figure.hp + number))
+        return max(figure.hp, min(figure.most_hp, figure.hp + number))
     return {"=": number, "=-": -number}.get(sign, figure.hp - number)
 
 
@@ -40,7 +41,7 @@ class WoundPrompt(Popover):
 
     def draw(self, gui: Gui) -> None:
         figure, inside = self._figure, self.frame(gui, 260, 92)
-        title, now = cut_top(inside, gui.px(22), gui.gap), f"{figure.hp} / {figure.stats.hp} hp"
+        title, now = cut_top(inside, gui.px(22), gui.gap), health_text(figure)
         gui.text(cut_right(title, gui.text_width(now), gui.gap), now, colour=theme.MUTED)
         gui.text(title, figure.name, bold=True)
         row, typed = cut_top(inside, gui.row, gui.gap), self._field.value
@@ -55,7 +56,7 @@ class WoundPrompt(Popover):
         else:
             colour = theme.BAD if after < figure.hp else theme.GOOD
             gui.text(
-                inside, f"Leaves {after} of {counted(figure.stats.hp, 'hit point')}", colour=colour
+                inside, f"Leaves {after} of {counted(figure.most_hp, 'hit point')}", colour=colour
             )
 
     def _apply(self, hp: int | None) -> None:

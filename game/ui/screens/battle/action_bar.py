@@ -19,7 +19,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.presenters.sheets import sheet_of
 from game.ui.presenters.spaces import space_presenter
-from game.ui.presenters.stat_cards import state_of
+from game.ui.presenters.stat_cards import health_text, state_of
 from game.ui.presenters.turns import turn_presenter
 from game.ui.screens.battle.controller import BattleController
 from game.util.words import sentence
@@ -43,7 +43,7 @@ def draw_figure_card(gui: Gui, rect: Rect, scene: Scene, state: State, figure: F
     size = gui.size_to_fit(figure.name, title.width, theme.LARGE, theme.BODY, bold=True)
     gui.text(title, figure.name, size, bold=True)
     wounds = cut_top(rect, gui.px(16), gui.px(3))
-    hit_points = f"{figure.hp} / {figure.most_hp} hp"
+    hit_points = health_text(figure)
     gui.text(
         cut_right(wounds, gui.text_width(hit_points, theme.SMALL), gui.gap), hit_points, theme.SMALL
     )

@@ -15,7 +15,7 @@ from game.draw.primitives.paint_queue import PaintJob
 from game.rules.rounds.initiative import may_go_first
 from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, cut_left, padded
-from game.ui.presenters.stat_cards import state_of
+from game.ui.presenters.stat_cards import health_text, state_of
 
 _SLOT = 42
 _TOKEN = 32
@@ -45,7 +45,7 @@ def draw_initiative_strip(
         figure = state.figures[slot.figure]
         is_acting = acting is not None and figure.id == acting.id
         cell = cut_left(strip, gui.px(_SLOT) + name_width * is_acting)
-        tip = f"{figure.name}\nInitiative {slot.count} · {figure.hp} of {figure.stats.hp} hp"
+        tip = f"{figure.name}\nInitiative {slot.count} · {health_text(figure)}"
         click = "Click to let it go first." * (figure.id in may_go)
         tip = "\n".join(filter(None, (tip, state_of(figure), click)))
         if gui.area(cell, partial(on_click, figure), label=figure.name, tooltip=tip):

@@ -24,6 +24,7 @@ from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right
 from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import BAR, Scroll
 from game.ui.presenters.objectives import DUNGEON_WON, how_it_ended, how_it_was_lost
+from game.ui.presenters.stat_cards import health_text
 from game.ui.screens.review.summary_box import draw_summary, summary_height
 from game.ui.shell.app import AppScreen
 from game.ui.shell.background import LOOK_AGAIN_SECONDS, BackgroundTask
@@ -193,9 +194,7 @@ class ResultScreen(AppScreen):
         cut_right(row, gui.px(4))
         base = cut_left(row, gui.px(34), gui.px(6))
         draw_token(gui.surface, self._scene.token_for(self._state, figure), base.center, gui.px(27))
-        fate = (
-            f"{figure.hp} / {figure.stats.hp} hp" if figure.is_standing else sentence(figure.status)
-        )
+        fate = health_text(figure) if figure.is_standing else sentence(figure.status)
         hits = f"{tally.hits} of {tally.attacks}" if tally.attacks else "–"
         values = (hits, str(tally.damage or "–"), fate)
         _draw_figures(

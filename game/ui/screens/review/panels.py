@@ -19,6 +19,7 @@ from game.ui.kit.gui import Gui
 from game.ui.kit.layout import centred, columns, cut_bottom, cut_left, cut_right, cut_top, padded
 from game.ui.kit.menu_item import Action
 from game.ui.kit.scroll import BAR, Scroll
+from game.ui.presenters.stat_cards import health_text
 from game.ui.screens.review.chart import draw_rank
 from game.ui.screens.review.model import LISTED, ReviewModel
 from game.ui.screens.review.wording import luck_colour, signed, throw_text, verdict, when
@@ -250,7 +251,7 @@ class TurnCard:
             gui.text(cut_top(place, gui.px(21)), words, colour=colour, bold=True, align="right")
             gui.text(place, whose, theme.SMALL, theme.MUTED, align="right")
         gui.text(cut_top(rect, gui.px(21)), figure.name, theme.LARGE, bold=True)
-        wounds = f"{figure.hp} / {figure.stats.hp} hp"
+        wounds = health_text(figure)
         about = f"{sentence(figure.side)} · {wounds}"
         about = about if gui.text_width(about, theme.SMALL) <= rect.width else wounds
         gui.text(rect, about, theme.SMALL, theme.MUTED)

@@ -4,10 +4,13 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.battle.model.dice import parse_dice
 from game.battle.model.state import Ruling
 from game.board.terrain import Cover
 from game.grid.cells import Cell
 from game.ui.features.gm.wounds import hit_points_after
+from game.ui.presenters.stat_cards import health_text
+from tests.afflicted import lay
 from tests.battles import ARCHER, LARGE, fight, figure, on_squares_and_hexes
 
 ROOM = """
@@ -182,3 +185,10 @@ def test_the_turn_order_is_rearranged_by_drag_and_by_key(run):
     window.key("Enter")
     assert battle.spell(slot.figure for slot in battle.state.order) == "AbaB"
     assert (battle.acting, battle.cursor) == ("A", 2)
+
+
+def test_healing_stops_at_what_a_drained_figure_can_have():
+    battle = fight("A b", rules="d20", A={"level": 4, "abilities": {"con": 14}})
+    lay(battle, "A", ability_drain=(("con", parse_dice("3")),))
+    drained = replace(battle["A"], hp=5)
+    assert (hit_points_after(drained, "+20"), health_text(drained)) == (12, "5 / 12 hp")

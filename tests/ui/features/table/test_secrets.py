@@ -235,7 +235,7 @@ def test_the_gm_reads_a_lurkers_card_on_a_players_turn():
     with TableWindow.on(fight("A . . . . a", a={"hp": 77, **HIDDEN})) as window:
         window.match.gm = True
         window.hover("@F1")
-        assert window.shows("77 of 77 hp")
+        assert window.shows("77 / 77 hp")
 
 
 def test_pointing_at_a_figure_on_unexplored_ground_is_like_pointing_at_that_ground():
