@@ -201,7 +201,7 @@ class TableFeature(BattleFeature):
         table = self.table
         if not (self._on_table and table.showing):
             return
-        left, top = rail.right + gui.px(12), gui.px(60)
+        left, top = rail.right + gui.px(12), self.context.map_view.area.top
         clear = Rect(left, top, gui.rect.width - left - gui.px(_LOG_ROOM), rail.bottom - top)
         self._outline.draw_handle(gui, self.context.map_view.camera, clear)
         if moves := table.miniature_moves():

@@ -1,8 +1,10 @@
 import numpy as np
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from game.battle.model.fog import FogRules, Veil, pack_cells
+from game.battle.model.objectives import Objective
 from game.files.settings import SettingsFile
 from game.grid.cells import Cell
 from game.rules.visibility.fog_of_war import BrushFog, SetFog
@@ -136,6 +138,16 @@ def test_closing_the_window_that_stands_in_asks_over_the_tables_picture(desktops
         assert window.app.screens[-2] is stand_in and pygame.mouse.get_visible()
         window.key("Esc")
         assert window.app.top is stand_in and not pygame.mouse.get_visible()
+
+
+def test_the_frames_handle_keeps_out_from_under_a_banner():
+    battle = fight(ROOMS)
+    battle.states[0] = replace(battle.state, objective=Objective("hold-ground", 5))
+    with TableWindow.on(battle, ["orcs"]).open_table() as window:
+        view = window.screen.map_view
+        window.wheel(view.area.center, 10)
+        assert view.camera.to_screen(window.table.bounds[0])[1] < 0
+        assert view.area.collidepoint(window.find("Table frame"))
 
 
 def test_the_frame_is_dragged_by_whole_cells():
