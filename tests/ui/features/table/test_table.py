@@ -9,6 +9,7 @@ from game.files.settings import SettingsFile
 from game.grid.cells import Cell
 from game.rules.visibility.fog_of_war import BrushFog, SetFog
 from game.ui.battle.match import Match
+from game.ui.features.objective import ObjectiveFeature
 from game.ui.features.table.stand_in import StandIn
 from game.ui.screens.battle.screen import BattleScreen
 from tests.battles import fight
@@ -140,7 +141,8 @@ def test_closing_the_window_that_stands_in_asks_over_the_tables_picture(desktops
         assert window.app.top is stand_in and not pygame.mouse.get_visible()
 
 
-def test_the_frames_handle_keeps_out_from_under_a_banner():
+def test_the_frames_handle_keeps_out_from_under_a_banner(with_desk):
+    with_desk(ObjectiveFeature)
     battle = fight(ROOMS)
     battle.states[0] = replace(battle.state, objective=Objective("hold-ground", 5))
     with TableWindow.on(battle, ["orcs"]).open_table() as window:
