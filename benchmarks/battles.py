@@ -15,7 +15,7 @@ from game.grid.grid import Grid
 
 CORES = 2
 SEED = 2024
-TARGETS = {"rookie": (1000, 20), "veteran": (200, 60)}
+TARGETS = {"rookie": (1000, 20), "veteran": (200, 20)}
 """So many battles in so many seconds."""
 
 

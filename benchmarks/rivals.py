@@ -31,7 +31,7 @@ from game.rules.rule_sets import RULE_SETS
 from game.warbands.band import Band, Unit
 from game.warbands.making import usual_recipe
 
-FIRST_SEED = 900_000
+FIRST_SEED = 910_000
 """Tune on seeds below this, and never on these."""
 TARGETS = {"with casters": 0.7, "without casters": 0.5}
 MAPS = ("ruins", "forest-road", "ford", "cave", "dungeon", "tavern", "inn")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.ai.computer_view import Advice, ComputerView, allowed
+from game.ai.computer_view import Advice, ComputerView, action_giving, allowed
 from game.ai.rehearsal import rehearsed
 from game.ai.veteran import attacking, casting, guarding, strikes
 from game.ai.veteran.figure_values import FigureValues
@@ -19,7 +19,9 @@ from game.rules.commands import Charge, CoverArea, GetUp, Move, Strike, UseDoor
 from game.rules.spaces.words import place_name
 
 _PLAIN = Move, UseDoor, Strike, UsePower
-_JUDGED = "charge", "cover", "parry", "guard", "gait", "rush", "load", "manoeuvre", "boost"
+_JUDGED = (
+    "charge", "cover", "parry", "guard", "gait", "rush", "load", "manoeuvre", "boost", "ready",
+)  # fmt: skip
 
 
 def advise(ai_view: ComputerView) -> Advice:
@@ -48,6 +50,9 @@ def _weigh(ai_view: ComputerView, commands: Sequence[Command]) -> Advice | None:
             return rest and after_loading(ai_view, load, rest)
     judged = (isinstance(each, _PLAIN) or rules.role_of(each) in _JUDGED for each in commands)
     if not all(judged) or not me.can("walk"):
+        return None
+    held = (action_giving(rules, view, c) for c in commands if rules.role_of(c) == "ready")
+    if any(action is None or action.name != "reach" for action in held):
         return None
     states = [view]
     for command in commands:
@@ -105,6 +110,8 @@ def _deed(
             return value + strikes.consequences_value(values, state, command), None
         case _ if rules.role_of(command) in ("parry", "guard"):
             return guarding.guard_value(scores, command).item(place), None
+        case _ if rules.role_of(command) == "ready":
+            return guarding.ready_value(scores).item(place), None
         case CoverArea():
             # Where the enemy will step is a guess, so any area is given the veteran's own odds.
             return (guarding.trap(scores) or (0,))[0], None

@@ -40,6 +40,8 @@ class ComputerView(NamedTuple):
     """What the acting figure last did this turn."""
     past: Sequence[State] = ()
     """Only `lull` reads these states, and only for figures that are in view."""
+    explains: bool = True
+    """Someone may read the reason."""
 
     @property
     def lull(self) -> float:

@@ -55,7 +55,7 @@ LEVELS: dict[str, ComputerPlayer] = {
 _COMMANDS = Move, UseDoor, Strike, EndTurn, Flee, Surrender, UsePower, HandleFlame
 _ROLES = (
     "charge", "cover", "gait", "parry", "guard", "stand", "load", "finish", "free", "manoeuvre",
-    "boost",
+    "boost", "ready",
 )  # fmt: skip
 
 
@@ -119,6 +119,7 @@ def play_out(
             battle.play(door)
         else:
             level = LEVELS[(levels or {}).get(figure.side, "rookie")]
-            advice = (advice and carried_on(battle, advice)) or level(view_for(battle))
+            advice = advice and carried_on(battle, advice)
+            advice = advice or level(view_for(battle)._replace(explains=False))
             battle.play(next_command(battle, advice))
     return battle

@@ -3,15 +3,29 @@
 import pytest
 from msgspec.structs import replace
 
+from game.ai.coach import advise, weigh
 from game.ai.computer_view import view_for
 from game.ai.players import LEVELS, play_out
+from game.ai.veteran.positioning import objective_weights
 from game.battle.model.dice import parse_dice
 from game.battle.model.effects import Effect
+from game.battle.model.objectives import Objective
 from game.battle.model.scenario import Scenario
 from game.rules.combat.effects import LayEffect
 from game.rules.combat.powers import UsePower
 from game.rules.commands import Flee, Move, Surrender
-from tests.ai.test_veteran import BLAST, BRUTE, deed, end, feet_from, hurt, target, under_both_rules
+from game.rules.d20.readying import Ready
+from tests.ai.test_veteran import (
+    BLAST,
+    BRUTE,
+    changed,
+    deed,
+    end,
+    feet_from,
+    hurt,
+    target,
+    under_both_rules,
+)
 from tests.battles import ARCHER, HIDDEN, fight, on_squares_and_hexes
 from tests.rules.combat.test_powers import POWERS, having
 
@@ -135,3 +149,26 @@ def test_it_plays_on_alone_against_a_caster_whose_area_harms_no_one_else():
     battle = fight("A . . . . . . a b", A=ARCHER, a=mage)
     first, *_ = LEVELS["veteran"](view_for(battle)).commands
     assert battle.rules.check(battle.state, first) is None
+
+
+def test_under_d20_it_readies_a_blow_for_one_who_must_come_within_its_reach():
+    battle = fight(field(12, 1, A=(0, 0), a=(10, 0)), rules="d20", A={"speed": 20})
+    assert plays(battle)[-1] == Ready("reach")
+    assert "readies a blow" in advise(view_for(battle)).reason
+    assert weigh(view_for(battle), plays(battle)).worth > weigh(view_for(battle), ()).worth
+
+
+def test_it_takes_less_care_while_outscored_and_holds_no_ground_from_the_air():
+    def weights(picture, **own):
+        battle = changed(fight(picture, A={"fly": 30}), objective=Objective("hold-ground", 10))
+        return objective_weights(battle.state, replace(battle["A"], **own))
+
+    assert weights("a . . A . . .").care == 1 > weights("A . . a . . .").care
+    assert weights("a . . A . . .").standing > 0 == weights("a . . A . . .", height=15).standing
+
+
+def test_it_gives_no_reasons_where_no_one_reads_them():
+    battle = fight("A . a")
+    told, silent = (LEVELS["veteran"](view_for(battle)._replace(explains=e)) for e in (True, False))
+    assert told.reason and not silent.reason
+    assert told.commands == silent.commands

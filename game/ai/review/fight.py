@@ -35,7 +35,6 @@ class Deed:
     turns_denied: Counter[FigureId] = field(default_factory=Counter)
     """The turns in which those did nothing, while it lasted."""
     harm_while_helpless: int = 0
-    has_effect: bool = False
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,6 @@ class Fight:
                 case ev.EffectSet(effect=effect) if effect.condition == "routed":
                     self.routs.setdefault(event.figure, state)
                 case ev.EffectSet(effect=effect) if deed and deed.power:
-                    deed.has_effect = True
                     if effect.condition and effect.is_harmful and event.figure in deed.targets:
                         deed.hampered[event.figure] = effect.name
                         self._causes[event.figure, effect.name] = deed

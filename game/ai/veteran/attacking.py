@@ -23,7 +23,7 @@ from game.rules.traits.melee.sneak_attack import SneakAttack
 _HELP, _SNEAKING = 1.15, 2.5
 """What it hopes that allies round a target add, until the rule set has said."""
 _CHARGES_TRIED = 2
-_AC_POINT = 0.11
+_AC_POINT = 0.06
 """The share by which a point of AC changes the damage taken."""
 
 Run = tuple[Charge, MovePlan, AttackPlan]

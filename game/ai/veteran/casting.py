@@ -26,7 +26,7 @@ _A_CROWD = 1.3
 """It keeps a limited area until it would catch more than so many."""
 _MOST_OF_ITS_BAND, _MOST_OF_A_BAND = 0.75, 4
 """It keeps a boon until this share of its side, or so many, would gain by it."""
-_THE_BEST_TARGET = 0.6
+_THE_BEST_TARGET = 0.5
 """It keeps its last use on one figure for a target that is worth this share of the best."""
 _HEALING_KEPT = 0.25
 
@@ -94,7 +94,8 @@ def _reserve(scores: PositionScores, index: int, gains: Floats) -> float:
     if power.healing:
         return power.healing.mean * _HEALING_KEPT * health
     later = health * min(1, (len(scores.enemies) - 1) / 3) / (1 + scores.view.round / 8)
-    later *= scores.style.thrift
+    # A blast is worth most while its user still stands, and a hold waits for the right target.
+    later *= scores.style.thrift if power.area or power.damage else 1
     if power.area:
         band = min(_MOST_OF_A_BAND, _MOST_OF_ITS_BAND * (1 + len(scores.allies)))
         return (_A_CROWD if power.is_harmful else band) * float(gains[gains > 0].mean()) * later
@@ -135,5 +136,7 @@ def powers(scores: PositionScores) -> Iterator[Option]:
                 arrived(scores, place), use
             ):
                 worth = value + scores.by_place[place] - scores.move_costs[place]
+                if not place and not turn.feet and scores.style.tactics:
+                    worth = value + scores.best_place(within)[1]
                 worth += _WHOLE_TURNS * scores.attack * (power.free and not place)
                 yield Option(worth, (*going(scores, place), use), place, plan)

@@ -21,8 +21,8 @@ from game.grid.cells import CELL_FEET, Feet
 from game.rules.combat.power_uses import why_unready
 from game.rules.odds.table import Floats, Profile
 
-_MELEE_NEARNESS = 5.0
-_SHOT_NEARNESS = 10.0
+_MELEE_NEARNESS = 25.0
+_SHOT_NEARNESS = 20.0
 """A target that is so many feet further off is about a third as likely to be picked."""
 _OUT_OF_MIND = 100
 _IDLE = 1e-200

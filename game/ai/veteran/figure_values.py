@@ -32,6 +32,8 @@ from game.rules.traits.registry import trait_of
 
 _AC = attrgetter("stats.ac")
 _ROOT = 0.55
+_OWN_POWERS, _THEIR_POWERS = 0.45, 0.15
+"""The root of what its powers add that is taken off a figure's worth, as they are soon spent."""
 _LAST_BLOW = 2
 """However few hit points are left, it takes a whole blow to fell a figure."""
 _LEAST_OFFENCE = 0.3
@@ -86,12 +88,17 @@ class _Rating(NamedTuple):
     shoots: bool
 
 
+def _blows(profile: Profile, target: Profile) -> tuple[float, bool]:
+    """Its best damage a round, and whether that is by shooting."""
+    rounds = [
+        (v.most * (_SHOOTER if v.range else 1), bool(v.range)) for v in profile.against(target)
+    ]
+    return max([(_LEAST_OFFENCE, False), *rounds])
+
+
 @lru_cache(maxsize=4096)
 def _rating(profile: Profile, typical: Profile, used: tuple[str, ...]) -> _Rating:
-    rounds = [
-        (v.most * (_SHOOTER if v.range else 1), bool(v.range)) for v in profile.against(typical)
-    ]
-    blows, shoots = max([(_LEAST_OFFENCE, False), *rounds])
+    blows, shoots = _blows(profile, typical)
     turns = [blows] * len(_TURNS_TO_COME)
     for index, power in enumerate(profile.stats.powers):
         left = len(_TURNS_TO_COME) if power.uses is None else power.uses - used.count(power.name)
@@ -159,13 +166,16 @@ class FigureValues:
         ours = [figure for figure in living if figure.side == self.me.side]
         theirs = [figure for figure in living if figure.side != self.me.side]
         for band, opponents in ((theirs, ours), (ours, theirs or ours)):
-            typical = self.profiles[sorted(opponents, key=_AC)[len(opponents) // 2].id]
+            typical = table.at_its_best(sorted(opponents, key=_AC)[len(opponents) // 2])
             self._ratings |= {f.id: _rating(self._unhindered(f), typical, f.used) for f in band}
         # So that all the figures, unhurt, are worth all their hit points.
         whole = sum(self._ratings[f.id].weight * _root(f.stats.hp) for f in living)
         scale = sum(figure.stats.hp for figure in living) / whole
         self._weights = {key: rating.weight * scale for key, rating in self._ratings.items()}
         for figure in living:
+            rating, is_own = self._ratings[figure.id], figure.side == self.me.side
+            spent = _OWN_POWERS if is_own else _THEIR_POWERS
+            self._weights[figure.id] *= math.pow(rating.blows / rating.offence, spent)
             if figure.conditions and figure.is_standing and not figure.can_act:
                 out = rounds_out(figure) / _ROUNDS_TO_COME
                 self._weights[figure.id] *= max(_OUT_FOR_GOOD, 1 - out)
@@ -281,13 +291,8 @@ class FigureValues:
         for deed, turns in _LOST_TURNS.items():
             if condition in FORBIDDING[deed]:
                 return turns
-        enemy = next(iter(self.view.enemies_of(figure)), figure)
-        profiles = (
-            self.profiles[figure.id],
-            self.profile_under(figure, Effect(condition, condition)),
-        )
-        now, then = (_rating(each, self.profiles[enemy.id], ()).blows for each in profiles)
-        return 1 - then / now
+        own, hindered = self.profiles[figure.id], Effect(condition, condition)
+        return 1 - _blows(self.profile_under(figure, hindered), own)[0] / _blows(own, own)[0]
 
     def gain(self, key: FigureId, loss: float) -> float:
         """That figure's loss, as the acting side sees it."""

@@ -18,13 +18,18 @@ from game.rules.combat.overrunning import Overrun
 from game.rules.commands import CoverArea, Move, UseDoor
 from game.rules.odds.table import Floats
 from game.rules.traits.melee.engulf import Engulf
+from game.rules.traits.melee.feats import ImprovedGrapple, ImprovedTrip
+from game.rules.traits.melee.holds import is_in_a_hold
 from game.rules.traits.melee.trample import Trample
 
 _DODGED = 0.2
 _DEFENDED = 0.35
 """The shares of the damage that each guard stops."""
 _WORTH_A_GUARD = 0.1
+_STILL_COMES = 0.25
+"""It is low since an enemy sees a readied blow, and may go for someone else."""
 _MOVERS_TRIED = 2
+_KNACKS = {each.key for each in (Trample, Engulf, ImprovedTrip, ImprovedGrapple)}
 
 
 def advance(scores: PositionScores) -> Option:
@@ -71,6 +76,29 @@ def guards(scores: PositionScores) -> Iterator[Option]:
         if guard := action.command:
             place, worth = scores.best_place(within, guard_value(scores, guard))
             yield Option(worth, (*going(scores, place), guard), place)
+
+
+def ready_value(scores: PositionScores) -> Floats:
+    """By place: for a blow that is held for whoever comes within reach."""
+    me, values = scores.me, scores.values
+    fighters = [enemy for enemy in scores.enemies if not values.shoots(enemy)]
+    comers = values.targets(enemy for enemy in fighters if enemy.stats.reach <= me.stats.reach)
+    blow = sum(strikes.best_attacks(values.profiles[me.id], comers)) / max(1, len(fighters))
+    value: Floats = np.minimum(scores.danger.attackers, 1) * (blow * _STILL_COMES)
+    return value
+
+
+def readied(scores: PositionScores) -> Iterator[Option]:
+    within, attacks = scores.allowance.with_attack, scores.me.stats.attacks
+    if within is None or not scores.danger.attackers.any():
+        return
+    offered = (each for a in allowed(scores.rules, scores.view, "ready") for each in a.choices)
+    blows = [each for each in offered if each.name == "reach" and not each.refusal]
+    best = max(blows, key=lambda each: attacks[each.attack or 0].damage.mean, default=None)
+    if best and best.command:
+        place, worth = scores.best_place(within, value := ready_value(scores))
+        if value[place]:
+            yield Option(worth, (*going(scores, place), best.command), place)
 
 
 def withdrawals(scores: PositionScores) -> Iterator[Option]:
@@ -125,24 +153,21 @@ def trap(scores: PositionScores) -> tuple[float, CoverArea] | None:
 
 
 def has_a_knack(figure: Figure) -> bool:
-    """For a manoeuvre, or an effect that one may end."""
-    is_hampered = any(effect.is_harmful for effect in figure.effects)
-    return is_hampered or not figure.stats.traits.keys().isdisjoint((Trample.key, Engulf.key))
+    return not figure.stats.traits.keys().isdisjoint(_KNACKS)
 
 
 def manoeuvres(scores: PositionScores) -> Iterator[Option]:
     """From where it stands. A creature also walks up to one that it could trample or the like."""
     values, view = scores.values, scores.view
     rules, me = values.rules, values.me
-    is_near = (
-        bool(scores.enemies) and scores.survey.in_reach(max(CELL_FEET, me.stats.reach))[:, 0].any()
-    )
-    if not (is_near or me.stats.traits or me.effects):
-        return
+    is_near = scores.survey.in_reach(max(CELL_FEET, me.stats.reach))[:, 0].tolist()
     walks_up = not me.stats.traits.keys().isdisjoint((Trample.key, Engulf.key))
+    if not (any(is_near) or walks_up or is_in_a_hold(view, me)):
+        return
+    far = {e.id for e, near in zip(scores.enemies, is_near, strict=True) if not (near or walks_up)}
     for action in allowed(rules, view, "manoeuvre"):
         for choice in (action, *action.choices):
-            if (command := choice.command) is None:
+            if (command := choice.command) is None or choice.target in far:
                 continue
             place, state, refusal = 0, view, rules.check(view, command)
             if (

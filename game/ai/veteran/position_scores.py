@@ -40,7 +40,7 @@ _WINNING, _LOST = 1.7, 2.5
 _HASTE, _MOST_HASTE = 4, 5
 """As so many rounds of a lull."""
 _FAR = 1000
-_CORNERED = 0.3
+_CORNERED = 0.15
 """The share of an attack that a shooter gives not to end its turn beside an enemy."""
 _AURA_FEAR = 0.6
 """The most of an attack that it gives to keep out of auras."""
@@ -75,6 +75,7 @@ class PositionScores:
         )
         restless = lull * style.impatience + view.round / _RESTLESS_ROUNDS
         self.caution = style.caution / (1 + restless * self.objective.keenness / 3)
+        self.caution *= self.objective.care
         self._blows = strikes.best_attacks(values.profiles[me.id], values.targets(self.enemies))
         self.attack = max(values.offence(me.id) / 3, sum(self._blows) / max(1, len(self._blows)))
         """What one of its turns is worth, against the enemies that there are."""

@@ -12,12 +12,20 @@ from game.battle.model.figure import Figure
 from game.battle.model.state import State
 from game.grid.cells import CELL_FEET, Cell
 from game.rules.odds.table import Floats
-from game.rules.rounds.objectives import concerned, goal_of, ground_to_hold, points_needed
+from game.rules.rounds.objectives import (
+    concerned,
+    goal_of,
+    ground_to_hold,
+    holder,
+    is_in_the_air,
+    points_needed,
+)
 from game.rules.spaces.registry import space_of
 
 _ARCHERS_DISTANCE = 30
 _LOSING_GROUND = 5
 """The attacks that it gives for the ground when the enemy has all but won it."""
+_OUTSCORED = 0.3
 _COMING = 150
 """A band does not lie in wait for an enemy who is further off."""
 _NEAR_ENOUGH = 35
@@ -37,6 +45,8 @@ class ObjectiveWeights(NamedTuple):
     """For being on them."""
     keenness: float = 1
     """How much it wants to close with the enemy, as a share of the usual."""
+    care: float = 1
+    """Its caution, as a share of the usual."""
 
 
 def objective_weights(view: State, me: Figure) -> ObjectiveWeights:
@@ -49,12 +59,14 @@ def objective_weights(view: State, me: Figure) -> ObjectiveWeights:
         ground = ground_to_hold(view.terrain, objective.area)
         name = ground.name.lower() if ground.name.startswith("The ") else "the objective"
         theirs = max((side.score for side in view.sides if side.name != me.side), default=0)
-        urgency = late + _LOSING_GROUND * theirs / points_needed(objective)
-        return ObjectiveWeights(ground.cells, name, 1.3 + urgency, 1.2 + urgency, 0.3)
+        urgency = late / 2 + _LOSING_GROUND * theirs / points_needed(objective)
+        # To stand safe while the enemy scores is to lose.
+        care = 1 if holder(view, objective) in (None, me.side) else _OUTSCORED
+        standing = (0.8 + urgency) * (not is_in_the_air(view, me))
+        return ObjectiveWeights(ground.cells, name, 1.3 + urgency, standing, 0.7, care)
     if objective.kind == "break-through" and ours:
-        return ObjectiveWeights(
-            goal_of(view, me.side), "its goal", 1.3 + 2 * late, 2 + 2 * late, 0.1
-        )
+        standing = (2 + 2 * late) * (not is_in_the_air(view, me))
+        return ObjectiveWeights(goal_of(view, me.side), "its goal", 1.3 + 2 * late, standing, 0.1)
     if objective.kind == "survive" and objective.side is not None:
         return ObjectiveWeights(keenness=0 if ours else 2 + 2 * late)
     if objective.kind == "slay-the-leader" and me.leader and ours:

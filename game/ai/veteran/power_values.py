@@ -17,8 +17,6 @@ from game.rules.traits.damage_types import types_of
 from game.rules.traits.defences.regeneration import regenerates, will_heal
 
 _SCRATCHED = 0.3
-_CONTROL = 1.7
-"""What a hindrance is worth beyond the turns that it takes away, as it also leaves an opening."""
 _KEPT_AWAY: dict[Condition | None, float] = {
     "frightened": 1, "captivated": 1, "charmed": 0.8, "nauseated": 0.9, "stuck": 0.6,
     "repelled": 1,
@@ -55,7 +53,7 @@ def loss(values: FigureValues, prospect: Prospect, power: Power) -> float:
     for part, chance in prospect.effects if figure.can_act else ():
         if (effect := part.effect) and not figure.effect(effect.name):
             hindered = _loss(values, figure, effect, _rounds_felt(values, figure, part, effect))
-            lost += chance * (1 - prospect.falls) * min(hindered * _CONTROL, whole)
+            lost += chance * (1 - prospect.falls) * min(hindered, whole)
     return lost
 
 

@@ -26,9 +26,10 @@ def reason_for(scores: PositionScores, option: Option) -> str:
         deed = _power(scores, option.plan)
     elif UseDoor in kinds:
         deed = f"opens the door that bars its way to {_destination(scores, option.place)}"
-    elif guard := _offered(scores, option, "parry", "guard"):
+    elif guard := _offered(scores, option, "parry", "guard", "ready"):
         stance = _move(scores, option.place) if option.place else "holds its ground"
-        deed = f"{stance}, and {guard.name}"
+        is_ready = guard.name == "reach"
+        deed = f"{stance}, and {'readies a blow for whoever comes' if is_ready else guard.name}"
     elif manoeuvre := _offered(scores, option, "manoeuvre"):
         deed = manoeuvre.name
     elif CoverArea in kinds:
@@ -49,10 +50,15 @@ def _offered(scores: PositionScores, option: Option, *roles: Role) -> Action | N
 
 def with_its_risk(ai_view: ComputerView, advice: Advice) -> Advice:
     """The reason owns up to every free attack that the commands give."""
+    if not ai_view.explains:
+        return advice
     if not (count := len(free_attacks_on(ai_view.rules, ai_view.view, advice.commands))):
         return advice
     risk = "a free attack" if count == 1 else f"{count} free attacks"
-    return advice._replace(reason=f"{advice.reason.removesuffix('.')}, at the risk of {risk}.")
+    # A withdrawal is what gives none.
+    reason = advice.reason.replace(" withdraws out of", " breaks out of")
+    reason = reason.replace(" withdraws, being", " runs, being").removesuffix(".")
+    return advice._replace(reason=f"{reason}, at the risk of {risk}.")
 
 
 def after_doing(command: Command, deed: str, advice: Advice, me: Figure) -> Advice:

@@ -19,6 +19,8 @@ from game.battle.model.state import State
 from game.rules.odds.table import Floats, Profile, Routine, RoutineOdds
 
 _FAR_HARDER = 2
+_FREE_ATTACK = 1.6
+"""What one counts for beside a blow that the enemy would have struck at someone anyway."""
 
 
 class Prospects(NamedTuple):
@@ -85,6 +87,7 @@ def standing_at(view: State, at: Position) -> State:
 def cost_of(values: FigureValues, plan: MovePlan) -> float:
     """Of the free attacks that it gives."""
     loss = -sum(values.of_attack(free.plan) for free in plan.free_attacks)
+    loss *= 1 if not loss or values.eagerness else _FREE_ATTACK
     return min(loss, values.worth(values.me.id))
 
 

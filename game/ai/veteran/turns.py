@@ -40,7 +40,7 @@ def play(ai_view: ComputerView, style: Style) -> Advice:
         allowance = Allowance(0, None if allowance.with_attack is None else 0)
     advice = best(ai_view, style, allowance)
     role = rules.role_of(ai_view.last) if ai_view.last else None
-    said_already = moved or role in ("stand", "load", "cover", "gait", "boost")
+    said_already = moved or role in ("stand", "load", "cover", "gait", "boost", "ready")
     said_already |= ai_view.last is not None and advice.commands[:1] in ((), (ai_view.last,))
     return advice._replace(reason="") if said_already else advice
 
@@ -106,7 +106,8 @@ def _as_it_stands(ai_view: ComputerView, style: Style, allowance: Allowance) -> 
     scores = PositionScores(ai_view, values, style, allowance, ends)
     options = (each for each in _options(scores, runs) if _leaves_its_blow(scores, each))
     option = max(options, key=lambda each: each.worth)
-    advice = Advice(option.commands, reason_for(scores, option), float(option.worth), True)
+    reason = reason_for(scores, option) if ai_view.explains else ""
+    advice = Advice(option.commands, reason, float(option.worth), True)
     return boosted(ai_view, advice) if style.tactics else advice
 
 
@@ -135,6 +136,8 @@ def _options(scores: PositionScores, runs: list[attacking.Run]) -> Iterator[Opti
     # A guard wins nothing, so it is for one that is hurt or has no one to attack.
     if not is_held and (me.hp < me.stats.hp or not any(each.plan for each in options)):
         yield from guarding.guards(scores)
+    if not (is_held or any(each.plan for each in options)):
+        yield from guarding.readied(scores)
     yield from guarding.withdrawals(scores)
     for place, run in enumerate(runs, len(scores.survey.places) - len(runs)):
         yield attacking.charge_option(scores, run, place)

@@ -10,14 +10,15 @@ from game.battle.model.figure import FigureId
 
 Role: TypeAlias = Literal[
     "charge", "cover", "gait", "rush", "parry", "guard", "stand", "drop", "load", "aid", "wait",
-    "finish", "manoeuvre", "free", "obey", "fly", "jump", "boost",
+    "finish", "manoeuvre", "free", "obey", "fly", "jump", "boost", "ready",
 ]  # fmt: skip
 """What an action is for, which is all that a computer player knows of it.
 
 A `parry` guards against melee, and a `guard` against everything. A `manoeuvre` is weighed by its
 consequences. `aid` is for a fallen ally, and `finish` for a fallen enemy. To get `free` is to
 break a bond, and to `obey` is to make a compelled move. A `boost` takes no action, and is weighed
-by the plan of the attack that follows.
+by the plan of the attack that follows. To `ready` is to hold an attack, and its choices are named
+for their triggers, such as "reach".
 """
 
 

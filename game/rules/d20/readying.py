@@ -50,7 +50,8 @@ def offer(state: State) -> Iterator[Action]:
         )
         for trigger in (*triggers, "power"):
             label = f"{name}, when {TRIGGERS[trigger]}"
-            choices.append(Action(label, Ready(trigger, index), icon=icon, attack=index))
+            command = Ready(trigger, index)
+            choices.append(Action(label, command, icon=icon, attack=index, name=trigger))
     choices.append(Action("Any one action, when I say", Ready("word"), icon="person"))
     yield Action(
         "Ready an action…", None, "A standard action", "target", "Shift+W", "list", tuple(choices)

@@ -70,7 +70,7 @@ _RULES = (
     actions.LOAD,
     movement.GAIT,
     actions.DEFEND,
-    deed(readying.Ready, readying.check_ready, readying.ready, role="wait", offer=readying.offer),
+    deed(readying.Ready, readying.check_ready, readying.ready, role="ready", offer=readying.offer),
     deed(rounds.Delay, rounds.check_delay, rounds.delay, role="wait", offer=rounds.offer_delays),
     breaking_free(turn.no_turn_left, saves.ability_check, "The full round"),
     actions.STAND,
