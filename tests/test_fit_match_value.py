@@ -51,10 +51,12 @@ def test_a_fit_finds_the_weights_behind_the_margins_and_leaves_the_unmeasured_al
         return Result(seed, "siege", tuple(side.units for side in sides), left, 5)
 
     battles, truth = Battles([result(seed) for seed in range(300)]), Weights(growth=1.4, range=1.0)
-    battles.margins = np.tanh(2 * battles.edges(battles.prices(truth)))
+    battles.margins = np.tanh(2 * battles.edges(battles.prices({"siege": truth})))
     found = fit(battles)
-    assert found.weights.growth > 1.25 and found.weights.range > 0.5
-    assert found.weights.area == pytest.approx(Weights().area)
+    siege, d20 = found.weights.values()
+    assert siege.growth > 1.25 and siege.range > 0.5
+    assert siege.area == pytest.approx(Weights().area)
+    assert Weights().growth < d20.growth < siege.growth
     errors = {k: abs(v - battles.margins).mean() for k, v in held_out(battles, found, 3).items()}
     assert errors["Match value"] < errors["Match value, unfitted"] / 2
 

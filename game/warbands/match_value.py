@@ -60,7 +60,7 @@ def _priced(keyed: _Keyed, rules: str, house: HouseRules) -> tuple[Capabilities,
 
 
 def _rounded(can: Capabilities, rules: str) -> Fraction:
-    return STEP * max(1, round(SCALES[rules] * price(can, WEIGHTS) / STEP))
+    return STEP * max(1, round(SCALES[rules] * price(can, WEIGHTS[rules]) / STEP))
 
 
 def match_working(stats: StatBlock, rules: str, house: HouseRules) -> list[Term]:
@@ -71,10 +71,10 @@ def match_working(stats: StatBlock, rules: str, house: HouseRules) -> list[Term]
         weapons=tuple(each._replace(reach=CELL_FEET) for each in whole.weapons if not each.range),
     )  # fmt: skip
     total = _rounded(so_far, rules)
-    for_harm = STEP * round(total * harms_share(so_far, WEIGHTS) / STEP)
+    for_harm = STEP * round(total * harms_share(so_far, WEIGHTS[rules]) / STEP)
     terms = [
-        Term(f"Lasts {_amount(staying_power(so_far, WEIGHTS))} rounds", total - for_harm),
-        Term(f"Deals {_amount(harm(so_far, WEIGHTS))} a round in melee", for_harm),
+        Term(f"Lasts {_amount(staying_power(so_far, WEIGHTS[rules]))} rounds", total - for_harm),
+        Term(f"Deals {_amount(harm(so_far, WEIGHTS[rules]))} a round in melee", for_harm),
     ]
     for name, gift in _gifts(stats, whole):
         so_far, before = so_far._replace(**gift), total  # type: ignore[arg-type]

@@ -20,8 +20,8 @@ _MODULE = '''\
 
 from game.warbands.pricing.weights import Weights
 
-WEIGHTS = Weights(
-{weights})
+WEIGHTS = {{
+{weights}}}
 SCALES = {{{scales}}}
 """A soldier's price under each rule set, at which the ready-made bands average 20."""
 '''
@@ -36,17 +36,25 @@ def _errors(name: str, forecast: Floats, margins: Floats) -> list[str]:
     return [name, f"{error:.3f} ± {doubt:.3f}", winner]
 
 
+def _as_source(rules: str, weights: Weights) -> str:
+    lines = "".join(f"        {name}={value:.3g},\n" for name, value in weights._asdict().items())
+    return f'    "{rules}": Weights(\n{lines}    ),\n'
+
+
 def _fit(chosen: argparse.Namespace) -> None:
     results = [result for path in chosen.files for result in read_results(path)]
     if not results:
         raise SystemExit("There are no battles to fit: play some first.")
     battles = Battles(results)
     found = fit(battles)
-    print(f"{len(results):,} battles. The slope is {found.slope:.2f}.\n")
-    rows = zip(Weights._fields, Weights(), found.weights, found.doubts, strict=False)
+    print(f"{len(results):,} battles. The slopes are {found.slopes.round(2).tolist()}.\n")
+    columns = Weights._fields, Weights(), found.doubts.mean(0), *found.weights.values()
     print_table(
-        ("Weight", "Guess", "Fitted", "Doubt left"),
-        ([name, f"{guess:g}", f"{now:.3g}", f"{doubt:.0%}"] for name, guess, now, doubt in rows),
+        ("Weight", "Guess", "Doubt left", *RULES),
+        (
+            [name, f"{guess:g}", f"{doubt:.0%}", *(f"{each:.3g}" for each in now)]
+            for name, guess, doubt, *now in zip(*columns, strict=False)
+        ),
     )
     if chosen.folds > 1:
         forecasts = {"Nothing": np.zeros(len(results))} | held_out(battles, found, chosen.folds)
@@ -55,11 +63,10 @@ def _fit(chosen: argparse.Namespace) -> None:
             (_errors(name, each, battles.margins) for name, each in forecasts.items()),
         )
     if chosen.write:
-        weights = found.weights._asdict().items()
-        scale = {rules: scale_for(found.weights, rules) for rules in RULES}
+        scale = {rules: scale_for(weights, rules) for rules, weights in found.weights.items()}
         text = _MODULE.format(
             count=len(results),
-            weights="".join(f"    {name}={value:.3g},\n" for name, value in weights),
+            weights="".join(_as_source(*each) for each in found.weights.items()),
             scales=", ".join(f'"{rules}": {scale[rules]:.3g}' for rules in RULES),
         )
         Path(fitted.__file__).write_text(text, encoding="utf-8", newline="\n")

@@ -5,7 +5,7 @@
 It finds the likeliest weights, under normal priors on their logs, by Gauss and Newton's method.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 import msgspec
@@ -16,6 +16,7 @@ from game.battle.model.stats import StatBlock
 from game.files.band_files import bundled_bands, read_band
 from game.files.units.armoury import bundled_armoury
 from game.rules.odds.table import Floats
+from game.warbands.armoury import RULES
 from game.warbands.band import stat_blocks, stats_of
 from game.warbands.match_value import capabilities_of
 from game.warbands.pricing.formula import price
@@ -26,23 +27,23 @@ from scripts.fit_match_value.drafting import HOUSE
 
 READY_MADE_VALUE = 20
 _IS_SHARE = np.array([name in SHARES for name in Weights._fields])
-_DOUBT = {"growth": 0.15, "offence": 0.4, "shots": 0.35, "later_turns": 0.4}
+_DOUBT = {"growth": 0.15, "offence": 0.4, "shots": 0.35, "later_turns": 0.4, "range": 0.8}
 _USUAL_DOUBT = 0.5
 """The standard deviation of a weight's log, or of a share's log odds, before any battle."""
+GUESSES = dict.fromkeys(RULES, Weights())
+_ALIKE = 0.75
+"""How a weight under one rule set is correlated with itself under another."""
 _SLOPE, _SLOPE_DOUBT = 1.5, 1.0
 _NOISE = 0.45
 """About the standard deviation of a margin, once the prices are known."""
-_STEPS, _NUDGE, _SETTLED = 12, 1e-4, 0.02
+_STEPS, _NUDGE, _SETTLED = 12, 1e-4, 0.05
 
 
-def _weights(logs: Floats) -> Weights:
-    odds = np.exp(logs[:-1])
-    return Weights(*np.where(_IS_SHARE, odds / (1 + odds), odds).tolist())
-
-
-def _logs(weights: Weights, slope: float) -> Floats:
-    values = np.array(weights)
-    return np.append(np.log(values / (1 - values * _IS_SHARE)), np.log(slope))
+def _weights(logs: Floats) -> dict[str, Weights]:
+    """From a row for each rule set, which ends with its slope."""
+    odds = np.exp(logs[:, :-1])
+    rows = np.where(_IS_SHARE, odds / (1 + odds), odds).tolist()
+    return {rules: Weights(*row) for rules, row in zip(RULES, rows, strict=True)}
 
 
 class Battles:
@@ -60,17 +61,20 @@ class Battles:
                     kind = kinds.setdefault(msgspec.json.encode(stats), len(kinds))
                     self.blocks += [(stats, result.rules)] * (kind == len(self.blocks))
                     members[-1] += [kind] * unit.count
+        self.under = np.array([[result.rules == rules for result in results] for rules in RULES])
+        """`[rule set, battle]`."""
         self._kinds = np.concatenate(members)
         self._bands = np.repeat(np.arange(len(members)), [len(each) for each in members])
         self._capabilities = [capabilities_of(*each, HOUSE) for each in self.blocks]
         # By the first guess, so that what is to be explained does not move with the fit.
-        guess, shares = self.prices(Weights()), (s for result in results for s in result.left)
+        guess, shares = self.prices(GUESSES), (s for result in results for s in result.left)
         left = np.array([standing(s, guess[m]) for s, m in zip(shares, members, strict=True)])
         # By Lanchester's square law, it is the squares that fall in step.
         self.margins: Floats = left[::2] ** 2 - left[1::2] ** 2
 
-    def prices(self, weights: Weights) -> Floats:
-        return np.array([price(each, weights) for each in self._capabilities])
+    def prices(self, weights: Mapping[str, Weights]) -> Floats:
+        kinds = zip(self._capabilities, self.blocks, strict=True)
+        return np.array([price(can, weights[rules]) for can, (_, rules) in kinds])
 
     def unit_values(self) -> Floats:
         return np.array([float(unit_value(HOUSE, stats)) for stats, _ in self.blocks])
@@ -82,47 +86,57 @@ class Battles:
 
 
 class Fit(NamedTuple):
-    weights: Weights
-    slope: float
+    logs: Floats
+    """A row for each rule set: its weights, and then its slope."""
     doubts: Floats
     """What is left of each prior's standard deviation, as a share."""
 
+    @property
+    def weights(self) -> dict[str, Weights]:
+        return _weights(self.logs)
 
-_Edges: TypeAlias = Callable[[Floats], Floats]
-"""Every battle's edge, from the logs of the weights and the slope."""
+    @property
+    def slopes(self) -> Floats:
+        return np.exp(self.logs[:, -1])
+
+
+_Edges: TypeAlias = Callable[[Floats], tuple[Floats, Floats]]
+"""From the logs: every battle's edge, and its gradient by `[weight, battle]`."""
 
 
 def _edges_of(battles: Battles) -> _Edges:
-    return lambda logs: battles.edges(battles.prices(_weights(logs)))
+    def edges(logs: Floats) -> tuple[Floats, Floats]:
+        # A battle has one rule set, so both can be nudged at once.
+        nudges = np.eye(logs.shape[1] - 1, logs.shape[1]) * _NUDGE
+        here, *nudged = (battles.edges(battles.prices(_weights(logs + n))) for n in (0, *nudges))
+        return here, (np.array(nudged) - here) / _NUDGE
+
+    return edges
 
 
-def _gradient(function: _Edges, logs: Floats) -> tuple[Floats, Floats]:
-    """With its value."""
-    value = function(logs)
-    nudged = [function(logs + nudge) for nudge in np.eye(len(logs)) * _NUDGE]
-    return value, (np.array(nudged) - value) / _NUDGE
-
-
-def _likeliest(edges: _Edges, margins: Floats, is_used: NDArray[np.bool_]) -> Fit:
-    def predict(logs: Floats) -> Floats:
-        return np.tanh(edges(logs)[is_used] * float(np.exp(logs[-1])))
-
+def _likeliest(edges: _Edges, battles: Battles, is_used: NDArray[np.bool_]) -> Fit:
+    guess = np.array(Weights())
+    row = np.append(np.log(guess / (1 - guess * _IS_SHARE)), np.log(_SLOPE))
     doubt = np.array([*(_DOUBT.get(name, _USUAL_DOUBT) for name in Weights._fields), _SLOPE_DOUBT])
-    logs = prior = _logs(Weights(), _SLOPE)
+    alike = np.where(np.eye(len(RULES)), 1, _ALIKE)
+    held_by = np.linalg.inv(np.kron(alike, np.diag(doubt**2)))
+    logs = prior = np.tile(row, (len(RULES), 1))
     for _ in range(_STEPS):
-        expected, slopes = _gradient(predict, logs)
-        precision = slopes @ slopes.T / _NOISE**2 + np.diag(doubt**-2)
-        pull = slopes @ (margins[is_used] - expected) / _NOISE**2 - (logs - prior) / doubt**2
-        step = np.linalg.solve(precision, pull)
+        (edge, gradient), slope = edges(logs), np.exp(logs[:, -1]) @ battles.under
+        expected = np.tanh(slope * edge)
+        own = np.vstack((gradient, edge)) * slope * (1 - expected**2) * is_used
+        slopes = np.vstack([own * under for under in battles.under]) / _NOISE
+        precision = slopes @ slopes.T + held_by
+        pull = slopes @ (battles.margins - expected) / _NOISE - held_by @ (logs - prior).ravel()
+        step = np.linalg.solve(precision, pull).reshape(logs.shape)
         logs = logs + step / max(1, float(np.abs(step / doubt).max()))
         if np.abs(step).max() < _SETTLED:
             break
-    spread = np.sqrt(np.diag(np.linalg.inv(precision)))
-    return Fit(_weights(logs), float(np.exp(logs[-1])), spread / doubt)
+    return Fit(logs, np.sqrt(np.diag(np.linalg.inv(precision))).reshape(logs.shape) / doubt)
 
 
 def fit(battles: Battles) -> Fit:
-    return _likeliest(_edges_of(battles), battles.margins, np.full(len(battles.margins), True))
+    return _likeliest(_edges_of(battles), battles, np.full(len(battles.margins), True))
 
 
 def _slope_for(edges: Floats, margins: Floats) -> float:
@@ -135,17 +149,20 @@ def held_out(battles: Battles, whole: Fit, folds: int) -> dict[str, Floats]:
 
     For speed, those fits take the edges as linear in the logs near the `whole` fit.
     """
-    count, near = len(battles.margins), _logs(whole.weights, whole.slope)
-    there, gradient = _gradient(_edges_of(battles), near)
+    count, (there, gradient) = len(battles.margins), _edges_of(battles)(whole.logs)
+
+    def linear(logs: Floats) -> tuple[Floats, Floats]:
+        return there + ((logs - whole.logs)[:, :-1] @ gradient * battles.under).sum(0), gradient
+
     forecasts: dict[str, Floats] = {}
     for fold in range(folds):
         # In pairs, since the rule sets alternate.
         is_held = np.arange(count) // 2 % folds == fold
         used = ~is_held
-        found = _likeliest(lambda logs: there + (logs - near) @ gradient, battles.margins, used)
+        found = _likeliest(linear, battles, used)
         for name, prices in {
             "Unit Value": battles.unit_values(),
-            "Match value, unfitted": battles.prices(Weights()),
+            "Match value, unfitted": battles.prices(GUESSES),
             "Match value": battles.prices(found.weights),
         }.items():
             edges = battles.edges(prices)

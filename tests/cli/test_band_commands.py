@@ -12,7 +12,7 @@ def run(*arguments):
 
 
 def test_a_bundled_band_is_found_by_name():
-    assert json.loads(run("sheet", "--json", "Iron company"))["value"] == 20
+    assert json.loads(run("sheet", "--json", "Iron company"))["value"] == 19
 
 
 def test_a_d20_sheet_has_full_attacks_saves_and_gear_and_tells_of_typing(tmp_path):

@@ -35,7 +35,7 @@ pytestmark = pytest.mark.parametrize("rules", RULES)
 
 
 def exactly(stats, rules):
-    return price(capabilities_of(stats, rules, HOUSE), WEIGHTS)
+    return price(capabilities_of(stats, rules, HOUSE), WEIGHTS[rules])
 
 
 def sword(**changes):

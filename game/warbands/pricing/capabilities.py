@@ -14,6 +14,7 @@ from game.battle.model.house_rules import HouseRules
 from game.battle.model.powers import Power
 from game.battle.model.stats import Attack, StatBlock
 from game.grid.cells import Cell, Feet
+from game.grid.footprints import span
 from game.rules.combat.power_uses import slots_for
 from game.rules.odds.harm import MOST_ROUNDS, harm_of, rounds_of
 from game.rules.odds.table import OddsTable, Profile
@@ -89,6 +90,8 @@ class Capabilities(NamedTuple):
     speed: float
     flies: bool
     initiative: int
+    span: int
+    """In cells."""
 
 
 class Panel:
@@ -122,6 +125,7 @@ class Panel:
             speed=speed / 2 if trait_of(stats, SingleActions) else speed,
             flies=stats.fly > 0,
             initiative=dexterity if stats.initiative is None else stats.initiative,
+            span=span(stats.size),
         )
 
     def _weapon(self, own: Profile, nth: int) -> Weapon:

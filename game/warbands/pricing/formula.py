@@ -27,6 +27,7 @@ def price(can: Capabilities, weights: Weights) -> float:
     aloft = can.flies * (1 + _strikes_from_afar(can))
     fighting = math.pow(sum(_parts(can, weights)), weights.growth / weights.blend)
     fighting *= math.pow(pace, weights.speed) * math.exp(weights.initiative * quickness)
+    fighting /= math.pow(can.span, weights.bulk)
     return weights.body + fighting * (1 + weights.flight * aloft)
 
 

@@ -44,6 +44,8 @@ class Weights(NamedTuple):
     speed: float = 0.2
     flight: float = 0.15
     initiative: float = 0.01
+    bulk: float = 0.1
+    """Against a big figure, which more can get at, and which fewer ways will take."""
 
 
 SHARES = ("offence", "morale", "later_turns", "later_blows")
