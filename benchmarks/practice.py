@@ -27,7 +27,7 @@ from game.ui.screens.practice.setup import FIRST_BAND, MATCHED, USUAL_GOAL, Prac
 from game.warbands.difficulty import AIMS, RATIOS
 
 BANDS = {path.stem: path for path in bundled_bands()}
-FIRST_SEED = 20_000
+FIRST_SEED = 21_000
 """Never tune on this one or the thousand after it: pass a `--seed` below it."""
 MOST_OFF, LATEST_BLOW, MOST_ROUNDS = 0.15, 2, 8
 

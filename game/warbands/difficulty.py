@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-RATIOS = {"easy": 0.8, "even": 1.0, "hard": 1.2}
+RATIOS = {"easy": 0.7, "even": 1.0, "hard": 1.12}
 """The enemy's match value over the player's. Calibrate them with `benchmarks.practice`."""
 AIMS = {"easy": 0.8, "even": 0.5, "hard": 0.25}
 """The share of fights that a veteran should win against a veteran at each."""
