@@ -198,7 +198,7 @@ def main() -> None:
     parser.add_argument("-n", type=int, default=60, help="battles for each band")
     parser.add_argument("--bands", type=int, default=30, help="random ones, and in a generation")
     parser.add_argument("--generations", type=int, default=6)
-    parser.add_argument("--seed", type=int, default=FIRST_HELD_BACK + 20_000)
+    parser.add_argument("--seed", type=int, default=FIRST_HELD_BACK + 40_000)
     parser.add_argument("--jobs", type=int, default=usable_cores())
     chosen = parser.parse_args()
     wanted, rule_sets, n = chosen.only or parts, chosen.rules or RULES, chosen.n
