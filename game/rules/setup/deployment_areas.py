@@ -106,6 +106,7 @@ def _laid_out(state: State, seeds: list[list[Cell]]) -> State | None:
     # Where any cell of it scores, the race is to the nearest. Otherwise the sides just meet there.
     is_race = state.objective is not None and state.objective.kind == "hold-ground"
     to_ground = (_walks_off if is_race else walks_from)(terrain, ground)
+    start_line = min(to_ground.get(cell, math.inf) for cell in chain(*seeds))
     for apart in _NO_MANS_LAND:
         areas: list[list[Cell]] = []
         spare: list[list[Cell]] = []
@@ -116,6 +117,8 @@ def _laid_out(state: State, seeds: list[list[Cell]]) -> State | None:
             free = _outwards(grid, [c for c in nearer if c not in taken], seed, mine, to_ground)
             seed = [cell for cell in seed if not any(cell in area for area in areas)]
             areas.append(_grown(state, side, seed, free, mine, wanted))
+            if is_race and len(seed) > 1:
+                areas[-1] = _brought_up(grid, areas[-1], free, mine, to_ground, start_line)
             spare.append(_no_nearer(areas[-1], free, (to_ground, *rivals)))
             taken.update(areas[-1])
         laid_out = with_areas(state, _widened(grid, areas, spare, walks, roomy))
@@ -135,6 +138,21 @@ def _outwards(
     front, ties = min(to_ground.get(cell, 0) for cell in seed), front_first(grid, seed)
     march = {cell: max(0, front - to_ground.get(cell, front)) for cell in cells}
     return sorted(cells, key=lambda c: (walks[c] + 2 * march[c], march[c], ties(grid.centre(c))))
+
+
+def _brought_up(
+    grid: Grid, area: list[Cell], free: list[Cell], walks: dict[Cell, Feet],
+    to_ground: dict[Cell, Feet], start_line: float,
+) -> list[Cell]:  # fmt: skip
+    """A map's own area that is a little further from the ground grows towards it, until level."""
+    room = [cell for cell in free if to_ground.get(cell, -1) >= start_line]
+    room.sort(key=lambda cell: walks[cell] + 2 * to_ground[cell])
+    while 0 < min(to_ground.get(cell, math.inf) for cell in area) - start_line <= FAIR_FEET:
+        grown = _filled(grid, area, [c for c in room if c not in area], walks, len(area) + 2)
+        if len(grown) == len(area):
+            break
+        area = grown
+    return area
 
 
 def _no_nearer(
