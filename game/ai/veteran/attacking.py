@@ -110,7 +110,9 @@ def _spare(scores: PositionScores, routine: Routine) -> float:
     locks = scores.survey.blows_engage and not me.stats.attacks[routine.first].is_ranged
     free = scores.style.tactics and not turn.feet and not locks
     # In zones a half move may be less than the routine's, which is measured on cells.
-    left = scores.allowance.full if turn.attacks else scores.allowance.with_attack or 0
+    # A lone blow's `spare` does not allow for the attacks that came before it.
+    goes_on = turn.attacks and len(routine.strikes) > 1
+    left = scores.allowance.full if goes_on else scores.allowance.with_attack or 0
     return min(routine.spare, left) if free else 0
 
 
